@@ -1,0 +1,109 @@
+"""A position, and the rules for moving one card."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from towers.errors import TowersError, excerpt
+from towers.rules.cards import KING, Card, card_words, make_card, next_higher, rank_of, suit_of
+
+Place = str
+"""One character of SPOTS or DEPOTS, or STACK."""
+Move = str
+"""Two places, from and to."""
+
+SPOTS = "1234567890"
+DEPOTS = "abcd"
+STACK = "h"
+SOURCES = SPOTS + DEPOTS
+TARGETS = STACK + SPOTS + DEPOTS
+"""In the order that the Click rule tries them."""
+
+
+class IllegalMove(TowersError):
+    """A move that the rules do not allow."""
+
+
+class Board(NamedTuple):
+    """An immutable position."""
+
+    spots: tuple[tuple[Card, ...], ...]
+    """Ten spots, each with its bottom card first."""
+    depots: tuple[Card | None, ...]
+    stacks: tuple[int, ...] = (0, 0, 0, 0)
+    """The top rank of each suit stack, in the order of SUITS."""
+
+    @property
+    def won(self) -> bool:
+        return sum(self.stacks) == 52
+
+    def pile(self, place: Place) -> tuple[Card, ...]:
+        """The cards of a spot or a depot, bottom first."""
+        if place in SPOTS:
+            return self.spots[SPOTS.index(place)]
+        card = self.depots[DEPOTS.index(place)]
+        return () if card is None else (card,)
+
+    def top(self, place: Place) -> Card | None:
+        pile = self.pile(place)
+        return pile[-1] if pile else None
+
+    def stacked(self, suit: int) -> list[Card]:
+        """The cards of one suit stack, Ace first."""
+        return [make_card(rank, suit) for rank in range(1, self.stacks[suit] + 1)]
+
+    def place_of(self, card: Card) -> Place:
+        return next((place for place in SOURCES if card in self.pile(place)), STACK)
+
+    def takes(self, place: Place, card: Card) -> bool:
+        if place == STACK:
+            return self.stacks[suit_of(card)] == rank_of(card) - 1
+        top = self.top(place)
+        if top is None:
+            return place in DEPOTS or rank_of(card) == KING
+        return place in SPOTS and top == next_higher(card)
+
+    def allows(self, move: Move) -> bool:
+        """Whether `move`, which may be any text, is a legal move."""
+        if len(move) != 2 or move[0] not in SOURCES or move[1] not in TARGETS:
+            return False
+        card = self.top(move[0])
+        return card is not None and self.takes(move[1], card)
+
+    def play(self, move: Move) -> Board:
+        if not self.allows(move):
+            raise IllegalMove(f"{excerpt(move)} is not a legal move")
+        source, target = move[0], move[1]
+        card = self.pile(source)[-1]
+        spots, depots, stacks = list(self.spots), list(self.depots), list(self.stacks)
+        if source in SPOTS:
+            spots[SPOTS.index(source)] = self.pile(source)[:-1]
+        else:
+            depots[DEPOTS.index(source)] = None
+        if target == STACK:
+            stacks[suit_of(card)] += 1
+        elif target in SPOTS:
+            spots[SPOTS.index(target)] += (card,)
+        else:
+            depots[DEPOTS.index(target)] = card
+        return Board(tuple(spots), tuple(depots), tuple(stacks))
+
+    def moves(self) -> Iterator[Move]:
+        """Every legal move."""
+        for source in SOURCES:
+            card = self.top(source)
+            if card is not None:
+                yield from (source + target for target in TARGETS if self.takes(target, card))
+
+
+def place_words(place: Place) -> str:
+    if place == STACK:
+        return "its suit stack"
+    return f"depot {place}" if place in DEPOTS else f"spot {SPOTS.index(place) + 1}"
+
+
+def move_words(board: Board, move: Move) -> str:
+    """A legal move spelled out, such as "8 of diamonds from spot 3 to depot a"."""
+    card = board.pile(move[0])[-1]
+    return f"{card_words(card)} from {place_words(move[0])} to {place_words(move[1])}"
