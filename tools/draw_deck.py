@@ -1,0 +1,32 @@
+"""Draw the bitmaps in cards/ and the program's icon. Needs Pillow."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from deck_art import icon, sheets, sizes
+
+ROOT = Path(__file__).resolve().parent.parent
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument(
+        "--sizes",
+        action="store_true",
+        help="only remake cards/sizes/ from the four masters as they are in cards/",
+    )
+    cards = ROOT / "cards"
+    try:
+        if not parser.parse_args().sizes:
+            sheets.write_masters(cards)
+            icon.write_icons(ROOT / "towers" / "ui")
+        sizes.write_sizes(cards)
+    except (OSError, sizes.MasterError) as error:
+        print(f"draw_deck: {error}", file=sys.stderr)
+        return 1
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
