@@ -1,0 +1,69 @@
+"""The command line: play, show or solve.
+
+Each command imports what it needs when it runs, so that the window starts fast, and so that
+`show` and `solve` never import tkinter.
+"""
+
+import os
+import sys
+
+from towers.console import prepare_streams
+from towers.errors import TowersError
+
+
+def main(arguments: list[str] | None = None) -> int:
+    """Run the program, and return its exit status."""
+    if getattr(sys, "frozen", False) and "--multiprocessing-fork" in sys.argv:
+        import multiprocessing
+
+        multiprocessing.freeze_support()
+    arguments = sys.argv[1:] if arguments is None else arguments
+    prepare_streams(wants_console=bool(arguments))
+    try:
+        status = _run(arguments) if arguments else _play(None, None, None)
+        sys.stdout.flush()
+    except TowersError as error:
+        print(f"towers: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        # Python flushes standard output once more as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    return status
+
+
+def _run(arguments: list[str]) -> int:
+    from towers.arguments import parse
+
+    given = parse(arguments)
+    if given.command == "solve":
+        from towers.batch import solve_all
+
+        return solve_all(given.what, given.depots, given.words, given.jobs)
+    if given.command == "show":
+        return _show(given.what, given.data_dir)
+    return _play(given.deal, given.open, given.data_dir)
+
+
+def _show(what: str | None, data_dir: str | None) -> int:
+    from towers.rules.board_text import format_board
+    from towers.sources import position_in_progress, read_position
+    from towers.storage.folder import DataFolder
+
+    board = position_in_progress(DataFolder(data_dir)) if what is None else read_position(what)
+    sys.stdout.write(format_board(board))
+    return 0
+
+
+def _play(deal: str | None, file: str | None, data_dir: str | None) -> int:
+    from towers.rules.deals import parse_deal_number
+    from towers.sources import read_game
+    from towers.storage.folder import DataFolder
+    from towers.ui.start import play
+
+    number = None if deal is None else parse_deal_number(deal)
+    saved = None if file is None else read_game(file)
+    play(DataFolder(data_dir), number, saved)
+    return 0

@@ -1,0 +1,1 @@
+"""Everything that Towers reads from and writes to disk."""

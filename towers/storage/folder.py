@@ -1,0 +1,96 @@
+"""Choose the data folder, and find files in it whatever their letter case."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from towers.paths import program_folder
+
+MAIN_FILE = "TOWERS.DAT"
+
+
+class DataFolder:
+    """Files are written to `path`. One that is missing there is read from the other usual places.
+
+    Nothing is created until something is written.
+    """
+
+    def __init__(self, given: str | os.PathLike[str] | None = None) -> None:
+        self._given = given is not None
+        self.path = _choose() if given is None else _expand(given).absolute()
+
+    def find(self, name: str) -> Path | None:
+        found = _find_in(self.path, name)
+        if found or self._given:
+            return found
+        return next(filter(None, (_find_in(folder, name) for folder in _usual_places())), None)
+
+    def target(self, name: str) -> Path:
+        """Where to write `name`: over the present file, even if its case differs."""
+        return _find_in(self.path, name) or self.path / name
+
+
+def _choose() -> Path:
+    """The first writable place that holds data, else the first writable one."""
+    writable = []
+    for folder in _usual_places():
+        if _can_write(folder):
+            if _find_in(folder, MAIN_FILE):
+                return folder
+            writable.append(folder)
+    fresh = (program_folder(), _platformdirs_folder(), _expand("~/.towers"))
+    return next((folder for folder in fresh if folder in writable), None) or fresh[-1]
+
+
+def _usual_places() -> Iterator[Path]:
+    """Lazily, so that a start with data next to the program never imports platformdirs."""
+    if beside := program_folder():
+        yield beside
+    yield _platformdirs_folder() or _platformdirs_guess()
+    yield _expand("~/.towers")
+
+
+def _platformdirs_folder() -> Path | None:
+    try:
+        import platformdirs
+    except ImportError:
+        return None
+    return Path(platformdirs.user_data_dir("Towers", appauthor=False))
+
+
+def _platformdirs_guess() -> Path:
+    """Where a Python that has platformdirs would have left the data."""
+    if sys.platform == "win32":
+        base = os.environ.get("LOCALAPPDATA") or "~/AppData/Local"
+    elif sys.platform == "darwin":
+        base = "~/Library/Application Support"
+    else:
+        base = os.environ.get("XDG_DATA_HOME") or "~/.local/share"
+    return _expand(base) / "Towers"
+
+
+def _expand(path: str | os.PathLike[str]) -> Path:
+    # Path.expanduser raises for a user who has no home.
+    return Path(os.path.expanduser(path))  # noqa: PTH111
+
+
+def _can_write(folder: Path) -> bool:
+    with suppress(OSError, StopIteration):
+        existing = next(path for path in (folder, *folder.parents) if path.exists())
+        if sys.platform != "win32":
+            return existing.is_dir() and os.access(existing, os.W_OK | os.X_OK)
+        # os.access knows nothing of Windows' access lists, so try it.
+        probe = existing / f"{MAIN_FILE}.{os.getpid()}"
+        os.close(os.open(probe, os.O_WRONLY | os.O_CREAT | os.O_TEMPORARY))
+        return True
+    return False
+
+
+def _find_in(folder: Path, name: str) -> Path | None:
+    with suppress(OSError):
+        if (folder / name).exists():
+            return folder / name
+        return min((path for path in folder.iterdir() if path.name.upper() == name), default=None)
+    return None
