@@ -2,11 +2,12 @@
 
 from PIL import Image
 
-from .paths import along, box
+from .paths import along, box, mirrored
 from .pen import Pen
 from .scenery import DOOR, TOWER, WINDOW, wave
 from .style import CREAM, CRIMSON, GOLD, HEIGHT, INK, NAVY, PAPER, SEA, SKY, SLATE, WIDTH, mix
 
+_STAR = mirrored("M0 -1 Q0.15 -0.15 1 0 Q0.15 0.15 0 1")
 _STARS = [(62, 70, 9), (112, 112, 5), (292, 128, 6), (128, 56, 5), (58, 262, 6), (300, 272, 7)]
 
 
@@ -33,9 +34,7 @@ def _draw_sky(pen: Pen) -> None:
         side.fill("M0 0 L150 -62 150 16 Z", mix(SEA, CREAM, 0.35))
         side.fill("M0 0 L150 -42 150 -4 Z", mix(SEA, CREAM, 0.7))
     for x, y, size in _STARS:
-        pen.at(x, y, size).fill(
-            "M0 -1 Q0.15 -0.15 1 0 0.15 0.15 0 1 -0.15 0.15 -1 0 -0.15 -0.15 0 -1", CREAM
-        )
+        pen.at(x, y, size).fill(_STAR, CREAM)
     pen.fill("M276 54 C244 56 246 102 278 100 Q288 99 294 90 C270 96 258 68 276 54", CREAM)
 
 

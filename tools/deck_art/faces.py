@@ -10,8 +10,8 @@ from .pips import PATTERNS, draw_pip
 from .style import HEIGHT, PAPER, WIDTH, Colour
 
 # The pips start this far from each end, clear of the strip that a covered card shows.
-_PIP_MARGIN = 101
-_PIP_COLUMN = 84
+_PIP_MARGIN = 99
+_PIP_COLUMN = 92
 
 
 def draw_face(rank: str, suit: str, colour: Colour) -> Image.Image:
@@ -33,7 +33,7 @@ def _draw_index(pen: Pen, rank: str, suit: str, colour: Colour) -> None:
 
 
 def _draw_pips(pen: Pen, rank: str, suit: str, colour: Colour) -> None:
-    height = 65 if rank in "9T" else 82
+    height = {"7": 76, "8": 76, "9": 63, "T": 63}.get(rank, 82)
     reach = HEIGHT / 2 - _PIP_MARGIN - height / 2
     for column, row in PATTERNS[rank]:
         x, y = WIDTH / 2 + column * _PIP_COLUMN, HEIGHT / 2 + row * reach

@@ -7,8 +7,10 @@ from PIL import Image
 from .back import draw_back
 from .edge import with_edge
 from .faces import draw_face
+from .palette import to_palette
 from .pen import Pen
 from .pips import draw_pip
+from .png import write_png
 from .style import (
     DARK_FELT,
     FELT,
@@ -41,7 +43,8 @@ def write_masters(folder: Path) -> None:
     }
     folder.mkdir(exist_ok=True)
     for name, (columns, _) in GRIDS.items():
-        join(cells[name], columns).save(folder / name, optimize=True)
+        # Few colours keep the file small, and RGBA lets an image editor add any other.
+        write_png(to_palette(join(cells[name], columns)), folder / name)
 
 
 def join(cells: list[Image.Image], columns: int) -> Image.Image:

@@ -26,7 +26,7 @@ def write_sizes(folder: Path) -> None:
         target.mkdir(parents=True, exist_ok=True)
         for name, (columns, _) in GRIDS.items():
             sheet = join([_shrink(cell, width) for cell in masters[name]], columns)
-            to_palette(sheet).save(target / name, optimize=True, bits=8)
+            to_palette(sheet).save(target / name, optimize=True)
     record = {name: zlib.crc32((folder / name).read_bytes()) for name in GRIDS}
     text = json.dumps(record, indent=2) + "\n"
     (folder / "sizes" / "made-from.json").write_text(text, encoding="utf-8", newline="\n")
