@@ -65,5 +65,4 @@ def _play(deal: str | None, file: str | None, data_dir: str | None) -> int:
 
     number = None if deal is None else parse_deal_number(deal)
     saved = None if file is None else read_game(file)
-    play(DataFolder(data_dir), number, saved)
-    return 0
+    return play(DataFolder(data_dir), number, saved)

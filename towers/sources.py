@@ -45,7 +45,7 @@ def position_in_progress(folder: DataFolder) -> Board:
     profile = Profile(folder)
     if profile.newer:
         raise TowersError(f"TOWERS.DAT is in format {profile.newer}, from a newer Towers")
-    if trouble := profile.damage or "".join(profile.notices).partition("\n")[0]:
+    if trouble := profile.damage or profile.failure:
         if profile.game is None:
             raise TowersError(trouble)
         print(f"towers: {trouble}", file=sys.stderr)

@@ -73,7 +73,8 @@ class Profile:
         self.newer: int | None = None
         """The file's format, while it is a later release's and may not be overwritten."""
         self._may_replace_newer = False
-        self._failure = ""
+        self.failure = ""
+        """Why the last read or write failed, if it did."""
         self._pending: dict[object, Change] = {}
         self._stored = fields.check({}, SCHEMA, [])
         self.problems: list[str] = []
@@ -88,7 +89,7 @@ class Profile:
 
     @property
     def dirty(self) -> bool:
-        return bool(self._pending)
+        return bool(self._pending or self.problems)
 
     @property
     def damage(self) -> str:
@@ -115,7 +116,7 @@ class Profile:
         """Write what is pending. Each new cause of failure leaves one notice."""
         if self.newer:
             return False
-        if not self._pending and not self.problems:
+        if not self.dirty:
             return True
         try:
             with locked(self.folder.path):
@@ -125,7 +126,7 @@ class Profile:
             self._fail("written", error)
             return False
         self._pending.clear()
-        self._failure, self.problems = "", []
+        self.failure, self.problems = "", []
         return True
 
     def _merge(self) -> bool:
@@ -171,13 +172,11 @@ class Profile:
         return None
 
     def _fail(self, verb: str, error: OSError) -> None:
-        if cause(error) != self._failure:
-            self._failure = cause(error)
-            notice = (
-                f"{self.folder.path / MAIN_FILE} cannot be {verb}: {cause(error)}.\n\n"
-                "You can play on. Your scores and your game are stored as soon as that works again."
-            )
-            self.notices.append(f"{self.damage}\n\n{notice}".strip())
+        known = self.failure.endswith(f"{cause(error)}.")
+        self.failure = f"{self.folder.path / MAIN_FILE} cannot be {verb}: {cause(error)}."
+        if not known:
+            comfort = "You can play on. Your scores and your game are stored once that works again."
+            self.notices.append(f"{self.damage}\n\n{self.failure}\n\n{comfort}".strip())
 
 
 def _keep_copy(path: Path, folder: Path, reason: str) -> Path:

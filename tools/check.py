@@ -1,0 +1,72 @@
+"""Set up what the checks need, then run ruff, mypy and pytest. Arguments go on to pytest."""
+
+import configparser
+import os
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+from system_packages import require
+
+ROOT = Path(__file__).resolve().parent.parent
+VENV = ROOT / ".venv" / f"python{sys.version_info.major}.{sys.version_info.minor}"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+
+LINUX_PROGRAMS = {
+    "Xvfb": "xvfb fonts-dejavu-core",
+    "openbox": "openbox",
+    "xdotool": "xdotool",
+    "setxkbmap": "x11-xkb-utils",
+    "fc-solve": "freecell-solver-bin",
+}
+
+
+def requirements() -> list[str]:
+    setup = configparser.ConfigParser()
+    setup.read(ROOT / "setup.cfg", encoding="utf-8")
+    return (setup["options"]["install_requires"] + setup["options.extras_require"]["check"]).split()
+
+
+def set_up() -> None:
+    if sys.platform == "linux":
+        require(LINUX_PROGRAMS)
+    stamp, wanted = VENV / "requirements.txt", "\n".join(requirements())
+    if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
+        return
+    if sys.base_prefix == "/usr":  # Debian splits these off its Python.
+        _require_modules({"ensurepip": "python3-venv", "tkinter": "python3-tk"})
+    venv.create(VENV, clear=True, with_pip=True, symlinks=os.name != "nt")
+    if not passes("pip", "install", "--quiet", *requirements()):
+        sys.exit("pip could not install what the checks need.")
+    stamp.write_text(wanted)
+
+
+def _require_modules(modules: dict[str, str]) -> None:
+    for module, package in modules.items():
+        if subprocess.run(
+            [sys.executable, "-c", f"import {module}"], capture_output=True
+        ).returncode:
+            require({f"Python's {module}": package})
+
+
+def passes(*command: str) -> bool:
+    print("$", *command, flush=True)
+    return subprocess.run([PYTHON, "-m", *command], cwd=ROOT).returncode == 0
+
+
+def main() -> int:
+    set_up()
+    checks = [["ruff", "check", "."], ["ruff", "format", "--check", "."]]
+    for platform in ("linux", "win32", "darwin"):
+        mypy = ["mypy", "--platform", platform, "--cache-dir", f".mypy_cache/{platform}"]
+        # The launcher has the package's name, so one run cannot take both.
+        checks += [[*mypy, "towers", "tools"], [*mypy, "towers.py"]]
+    checks.append(["pytest", *sys.argv[1:]])
+    failed = [" ".join(check) for check in checks if not passes(*check)]
+    print("Failed: " + "; ".join(failed) if failed else "All checks pass.")
+    return 1 if failed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

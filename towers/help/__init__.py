@@ -1,0 +1,1 @@
+"""The help text, its keyword index, and the reader of both."""

@@ -1,0 +1,52 @@
+"""Write an unexpected error to the log in the data folder, and show it in a dialog."""
+
+import sys
+import time
+import tkinter as tk
+from contextlib import suppress
+
+from towers import __version__
+from towers.storage.files import MAX_BYTES, cause
+from towers.storage.folder import DataFolder
+
+LOG_FILE = "TOWERS.LOG"
+
+
+class Reporter:
+    def __init__(self, root: tk.Tk, folder: DataFolder) -> None:
+        self._root, self._folder = root, folder
+        self._dialog: tk.Toplevel | None = None
+        root.report_callback_exception = lambda kind, error, trace: self.report(error)
+
+    def report(self, error: BaseException) -> None:
+        """One dialog at a time, or an error in every frame would bury the table."""
+        from towers.ui.dialogs.message import Message
+
+        text = f"Towers met an unexpected error:\n\n{error!r:.300}\n\n{self._log(error)}"
+        with suppress(tk.TclError):  # The window may be gone.
+            if not (self._dialog and self._dialog.winfo_exists()):
+                self._dialog = Message(self._root, text, title="Unexpected error")
+
+    def report_fatal(self, error: BaseException) -> None:
+        with suppress(tk.TclError):
+            self._root.state()  # The player closed the window as it opened: that is no error.
+            self.report(error)
+            if self._dialog:
+                self._root.wait_window(self._dialog)
+
+    def _log(self, error: BaseException) -> str:
+        import traceback
+
+        heading = f"Towers {__version__}, Python {sys.version.split()[0]}, Tk {tk.TkVersion}"
+        trace = "".join(traceback.format_exception(error))
+        entry = f"{time.strftime('%Y-%m-%d %H:%M:%S')} {heading}, {sys.platform}\n{trace}\n"
+        sys.stderr.write(entry)
+        path = self._folder.target(LOG_FILE)
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            mode = "w" if path.exists() and path.stat().st_size > MAX_BYTES else "a"
+            with path.open(mode, encoding="utf-8", errors="backslashreplace") as log:
+                log.write(entry)
+        except OSError as failure:
+            return f"It cannot be written to {path}: {cause(failure)}."
+        return f"The details are in {path}."

@@ -1,0 +1,84 @@
+"""About, and the Registration Motivator. Both let the player register, which is typing a name."""
+
+import tkinter as tk
+from tkinter import ttk
+
+from towers import __version__
+from towers.paths import PACKAGE
+from towers.play.controller import Controller
+from towers.storage.fields import one_line
+from towers.ui import theme
+from towers.ui.dialogs.base import Dialog, line_entry
+
+
+class _Branded(Dialog):
+    """The icon at the left, and a heading over a column of text."""
+
+    def __init__(self, parent: tk.Misc, title: str, heading: str) -> None:
+        super().__init__(parent, title)
+        self._icon = tk.PhotoImage(master=self, file=PACKAGE / "ui" / "icon.png")
+        if self.unit < 28:
+            self._icon = self._icon.subsample(2)
+        ttk.Label(self.body, image=self._icon).pack(side="left", anchor="n", padx=(0, self.unit))
+        self.paragraph(heading).configure(font=theme.text_font(self, 1.7, "bold"))
+
+    def section(self, text: str) -> ttk.Label:
+        label = self.paragraph(text, ems=22)
+        label.pack(pady=(self.unit * 2 // 3, 0))
+        return label
+
+
+class AboutDialog(_Branded):
+    def __init__(self, parent: tk.Misc, controller: Controller) -> None:
+        super().__init__(parent, "About Towers", "Towers")
+        self._controller = controller
+        self.paragraph(f"Version {__version__}")
+        self.section(
+            "Seahaven Towers solitaire, after Peninsula Software's program for 16-bit Windows. "
+            "Free software under the MIT licence."
+        )
+        self.registration = self.section("")
+        self.section(f"Scores and saved games are in\n{controller.profile.folder.path}")
+        self._show_name()
+        self.add_button("Register…", self._register, left=True)
+        self.show(self.add_button("OK", self.close, default=True))
+
+    def _show_name(self) -> None:
+        name = one_line(self._controller.profile.data["registered_to"])
+        text = f"Registered to {name}" if name else "This copy is not registered."
+        self.registration.configure(text=text, font=theme.text_font(self, style="bold"))
+
+    def _register(self) -> None:
+        dialog = RegisterDialog(self, self._controller)
+        dialog.bind("<<Registered>>", lambda event: self._show_name())
+
+
+class RegisterDialog(_Branded):
+    TITLE, HEADING, DECLINE = "Register", "Register Towers", "Cancel"
+    TEXT = "Registering is free. Your name shows in About, and stays on this computer."
+
+    def __init__(self, parent: tk.Misc, controller: Controller) -> None:
+        super().__init__(parent, self.TITLE, self.HEADING)
+        self._controller = controller
+        self.section(self.TEXT)
+        self.section("Your name")
+        self.name = line_entry(self.body)
+        self.name.insert(0, controller.profile.data["registered_to"])
+        self.name.selection_range(0, "end")
+        self.name.pack(fill="x", pady=(self.unit // 4, 0))
+        self.add_button("Register", self._register, default=True)
+        self.add_button(self.DECLINE, self.close)
+        self.show(self.name)
+
+    def _register(self) -> None:
+        self._controller.register(self.name.get())
+        self.event_generate("<<Registered>>")
+        self.close()
+
+
+class MotivatorDialog(RegisterDialog):
+    TITLE, HEADING, DECLINE = "Registration Motivator", "Your first win!", "No, thanks"
+    TEXT = (
+        "A copy that wins deserves an owner. Registering costs nothing: type a name, and About "
+        "will show it. It stays on this computer, and you will not be asked again."
+    )

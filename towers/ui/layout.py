@@ -1,0 +1,159 @@
+"""Where everything lies on the felt: a pure function of the canvas's size and the board."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from towers.rules.board import DEPOTS, SOURCES, SPOTS, STACK, Board, Place
+from towers.rules.cards import Card, rank_of, suit_of
+
+Point = tuple[int, int]
+
+STACK_COLUMNS = (0, 1, 8, 9)
+TOWER_COLUMNS = {"coach": 2, "more": 7}
+FIRST_DEPOT_COLUMN = 3
+TALLEST_DEALT = 17  # Four cards, and a King with its whole suit on it.
+
+# In card heights.
+MARGIN = 0.06
+ROW_GAP = 0.14  # Holds the places' labels.
+INDEX = 0.185  # The strip of a card that shows its rank and suit.
+FAN = 0.28
+TAIL = 0.42  # What shows of the last card in the tallest spot: its index, and room for the line.
+# In card widths.
+LEAST_PITCH, MOST_PITCH = 1.09, 1.4
+
+
+class Rect(NamedTuple):
+    x: int
+    y: int
+    width: int
+    height: int
+
+    @property
+    def corners(self) -> tuple[int, int, int, int]:
+        return self.x, self.y, self.x + self.width, self.y + self.height
+
+    @property
+    def centre(self) -> Point:
+        return self.x + self.width // 2, self.y + self.height // 2
+
+    def holds(self, x: int, y: int) -> bool:
+        return 0 <= x - self.x < self.width and 0 <= y - self.y < self.height
+
+    def overlap(self, other: Rect) -> int:
+        across = min(self.x + self.width, other.x + other.width) - max(self.x, other.x)
+        down = min(self.y + self.height, other.y + other.height) - max(self.y, other.y)
+        return max(0, across) * max(0, down)
+
+
+def tallest_spot(start: Board) -> int:
+    """How tall a spot can grow in this game, so that the cards keep one size throughout."""
+    heights = (depth + rank_of(card) for spot in start.spots for depth, card in enumerate(spot))
+    return max([TALLEST_DEALT, *heights])
+
+
+def _height_in_cards(tallest: int) -> float:
+    return MARGIN + 1 + ROW_GAP + (tallest - 1) * INDEX + TAIL
+
+
+def widest_card(width: int, height: int, tallest: int = TALLEST_DEALT) -> int:
+    return int(min(width / (10 * LEAST_PITCH + 0.1), height / _height_in_cards(tallest) * 3 / 4))
+
+
+def size_for(card_width: int) -> tuple[int, int]:
+    """A canvas that holds cards of this width with nothing to spare in height."""
+    return round(card_width * 11.6), int(card_width * 4 / 3 * _height_in_cards(TALLEST_DEALT)) + 2
+
+
+class Layout(NamedTuple):
+    width: int
+    height: int
+    card_width: int
+
+    @property
+    def card_height(self) -> int:
+        return self.card_width * 4 // 3
+
+    @property
+    def stock(self) -> Point:
+        """Where the cards come from in a deal."""
+        return (self.width - self.card_width) // 2, self.height - self.card_height * 11 // 10
+
+    def card_at(self, corner: Point) -> Rect:
+        return Rect(*corner, self.card_width, self.card_height)
+
+    def cell(self, row: int, column: int) -> Rect:
+        pitch = min(self.width / 10.1, self.card_width * MOST_PITCH)
+        x = (self.width - self.card_width) / 2 + (column - 4.5) * pitch
+        return self.card_at((round(x), round(self.card_height * (MARGIN + row * (1 + ROW_GAP)))))
+
+    def base(self, place: Place, suit: int = 0) -> Rect:
+        """Where the bottom card of a place lies."""
+        return self.cell(*cell_of(place, suit))
+
+    def tower_at(self, x: int, y: int) -> str | None:
+        towers = TOWER_COLUMNS.items()
+        return next((name for name, column in towers if self.cell(0, column).holds(x, y)), None)
+
+    def fan(self, cards: int) -> float:
+        """The step between the cards of a spot. The last one leaves the felt before indices do."""
+        height, room = self.card_height, self.height - self.cell(1, 0).y
+        whole = (room - height * (1 + MARGIN)) / max(1, cards - 1)
+        least = min(height * INDEX, (room - height * INDEX) / max(1, cards - 1))
+        return max(least, min(whole, height * FAN))
+
+    def positions(self, board: Board) -> dict[Card, Point]:
+        """Each card's top left corner, in the order of drawing."""
+        at: dict[Card, Point] = {}
+        for suit in range(4):
+            at.update(dict.fromkeys(board.stacked(suit), self.base(STACK, suit)[:2]))
+        for place in SOURCES:
+            pile = board.pile(place)
+            (x, y, _, _), step = self.base(place), self.fan(len(pile))
+            at.update((card, (x, y + round(depth * step))) for depth, card in enumerate(pile))
+        return at
+
+    def visible(self, board: Board, card: Card) -> Rect | None:
+        """The part of a card that no other covers."""
+        place = board.place_of(card)
+        if place == STACK:
+            on_top = board.stacks[suit_of(card)] == rank_of(card)
+            return self.base(STACK, suit_of(card)) if on_top else None
+        pile, base = board.pile(place), self.base(place)
+        step = self.fan(len(pile))
+        rect = base._replace(y=base.y + round(pile.index(card) * step))
+        return rect if card == pile[-1] else rect._replace(height=round(step))
+
+    def top(self, board: Board, place: Place, suit: int = 0) -> Rect:
+        """The top card of a place, or its outline."""
+        card = None if place == STACK else board.top(place)
+        return (None if card is None else self.visible(board, card)) or self.base(place, suit)
+
+    def drop_target(self, card: Rect, legal: Iterable[Place]) -> Place | None:
+        """The legal place that the card overlaps most."""
+
+        def overlap(place: Place) -> int:
+            if place == STACK:
+                return max(card.overlap(self.base(STACK, suit)) for suit in range(4))
+            zone = self.base(place)
+            return card.overlap(zone._replace(height=self.height) if place in SPOTS else zone)
+
+        best = max(legal, key=overlap, default=None)
+        return best if best and overlap(best) else None
+
+
+def cell_of(place: Place, suit: int = 0) -> tuple[int, int]:
+    """A place's row and column."""
+    if place in SPOTS:
+        return 1, SPOTS.index(place)
+    return 0, STACK_COLUMNS[suit] if place == STACK else FIRST_DEPOT_COLUMN + DEPOTS.index(place)
+
+
+def pull_inside(window: Rect, area: Rect) -> Rect:
+    """The window, shrunk and moved as little as it takes to lie inside the area."""
+    width, height = min(window.width, area.width), min(window.height, area.height)
+    x = max(area.x, min(window.x, area.x + area.width - width))
+    y = max(area.y, min(window.y, area.y + area.height - height))
+    return Rect(x, y, width, height)

@@ -1,0 +1,57 @@
+"""The window's size and place: chosen at the first start, and remembered after it."""
+
+import re
+import tkinter as tk
+
+from towers.storage.files import Json
+from towers.ui import platform, theme
+from towers.ui.layout import Rect, pull_inside, size_for
+
+SMALLEST_CARD = 66
+
+
+def restore(root: tk.Tk, stored: Json, bar: tuple[int, int], card_widths: list[int]) -> Rect:
+    """Place the window before it shows. `bar` is the size of the bottom bar."""
+
+    def window_for(card_width: int) -> tuple[int, int]:
+        width, height = size_for(card_width)
+        return max(width, bar[0]), height + bar[1]
+
+    least = window_for(SMALLEST_CARD)
+    root.minsize(*least)
+    screen = root.winfo_screenwidth(), root.winfo_screenheight()
+    values = [stored[key] for key in Rect._fields]
+    if None in values:
+        # A ready-made card size, so that the first start scales nothing.
+        sizes = map(window_for, card_widths)
+        fitting = [(w, h) for w, h in sizes if w <= screen[0] * 0.9 and h <= screen[1] * 0.8]
+        width, height = max([least, *fitting])
+        rect = Rect((screen[0] - width) // 2, (screen[1] - height) // 3, width, height)
+    else:
+        rect = Rect(*values)
+        rect = rect._replace(width=max(rect.width, least[0]), height=max(rect.height, least[1]))
+    area = platform.work_area(root, rect)
+    frame = theme.em(root) * 3  # The title bar and the menu bar come on top of the height.
+    # Windows gives a window an invisible border, which may hang over the screen's edge.
+    slack = theme.em(root) // 2
+    roomy = Rect(area.x - slack, area.y, area.width + 2 * slack, area.height - frame + slack)
+    if pull_inside(rect, roomy) != rect:
+        rect = pull_inside(rect, area._replace(height=area.height - frame))
+    root.geometry(f"{rect.width}x{rect.height}+{rect.x}+{rect.y}")
+    if stored["maximised"]:
+        platform.maximise(root)
+    return rect
+
+
+def current(root: tk.Tk) -> Json:
+    """What to remember. A maximised window keeps the size that it returns to."""
+    if root.state() not in ("normal", "zoomed"):
+        return {}
+    if platform.is_maximised(root):
+        return {"maximised": True}
+    # `wm geometry` reads what it sets, where `winfo` would drift by the frame at each start.
+    match = re.fullmatch(r"(\d+)x(\d+)\+(-?\d+)\+(-?\d+)", root.geometry())
+    if not match:
+        return {}
+    width, height, x, y = map(int, match.groups())
+    return {"width": width, "height": height, "x": x, "y": y, "maximised": False}

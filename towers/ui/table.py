@@ -1,0 +1,155 @@
+"""The canvas with the cards: it draws what the animator says, and owns the frame timer."""
+
+import tkinter as tk
+from collections.abc import Callable
+from time import perf_counter as clock
+
+from towers.play.controller import Update
+from towers.rules.board import Board
+from towers.rules.cards import DECK, Card
+from towers.ui import felt
+from towers.ui.animation import PACES, Animator
+from towers.ui.deck import BACK, SUIT_PICTURES, Deck
+from towers.ui.layout import Layout, Point, tallest_spot, widest_card
+from towers.ui.sheets import Bitmaps
+from towers.ui.timer import Timer
+
+FRAME_MS = 8
+AWAY = (-9999, -9999)  # A hidden item would make Tk drop its image and prepare it anew.
+
+
+class Table:
+    def __init__(self, canvas: tk.Canvas, bitmaps: Bitmaps, start: Board, board: Board) -> None:
+        self.canvas = canvas
+        self.animator = Animator(Layout(1, 1, 1), board)
+        self.deck: Deck | None = None
+        self.on_change: Callable[[], None] = lambda: None
+        """Called when the layout changes, and when the cards start a celebration or rest."""
+        self.replaying = False
+        self._bitmaps = bitmaps
+        self._size = (1, 1)
+        self._tallest = tallest_spot(start)
+        self._four_colour = False
+        # Drawn from the bottom up: felt, resting cards, the stock, airborne cards, the overlay.
+        self._floor = canvas.create_line(*AWAY, *AWAY)
+        self.items = [canvas.create_image(AWAY, anchor="nw") for _ in range(BACK + 1)]
+        self._ceiling = canvas.create_line(*AWAY, *AWAY)
+        self._drawn: dict[int, Point] = {}
+        self._stacked: tuple[list[Card], list[Card]] = ([], [])
+        self._phase = (False, False)
+        self._frame = Timer(canvas, self.draw)
+        self._painter = Timer(canvas, self._paint_more)
+
+    @property
+    def layout(self) -> Layout:
+        return self.animator.layout
+
+    @property
+    def at_rest(self) -> bool:
+        return bool(self.deck and self.deck.finished) and not self.animator.moving
+
+    def set_looks(self, four_colour: bool, animation: str) -> None:
+        self.animator.pace = PACES[animation]
+        if four_colour != self._four_colour:
+            self._four_colour = four_colour
+            if self.deck:
+                self._lay_out()
+
+    def resize(self, width: int, height: int) -> None:
+        if (width, height) != self._size:
+            self._size = width, height
+            self._lay_out()
+
+    def show(self, update: Update, start: Board) -> None:
+        """Catch up with the game, which began with `start`."""
+        if update.kind in ("deal", "load"):
+            if (tallest := tallest_spot(start)) != self._tallest:
+                self._tallest = tallest
+                self._lay_out()
+            self.animator.deal(update.boards, clock())
+        else:
+            self.animator.follow(update.boards, clock())
+        self.replaying = update.kind == "load"
+        if update.kind == "move" and update.boards[-1].won:
+            self.animator.celebrate(clock())
+        self.draw()
+
+    def hurry(self) -> None:
+        """The player acts: end a replay or a celebration, and let waiting cards fly at once."""
+        if self.animator.moving:
+            if self.replaying:
+                self.animator.finish()
+            self.animator.hurry(clock())
+            self.draw()
+
+    def draw(self) -> None:
+        """One frame. Only what differs from the last is touched, since Tk redraws what is."""
+        animator = self.animator
+        animator.advance(clock())
+        wanted = {card: animator.at.get(card, AWAY) for card in DECK}
+        wanted[BACK] = self.layout.stock if animator.dealing else AWAY
+        moved = {item: at for item, at in wanted.items() if self._drawn.get(item) != at}
+        self._drawn = wanted
+        if self.deck and not self.deck.finished:
+            self._paint_what_shows(self.deck)
+        script = [f"coords {self.items[item]} {x} {y}" for item, (x, y) in moved.items()]
+        # One call into Tk for the whole frame: each call may have to wait for the solver's thread.
+        self.canvas.tk.eval("\n".join(f"{self.canvas} {s}" for s in script + self._restack()))
+
+        if animator.moving:
+            self._frame.start(FRAME_MS)
+        else:
+            self._frame.cancel()
+            self.replaying = False
+        if (phase := (animator.moving, animator.celebrating)) != self._phase:
+            self._phase = phase
+            self.on_change()
+
+    def _restack(self) -> list[str]:
+        homes, airborne = self.animator.homes, self.animator.airborne
+        resting = [card for card in homes if card not in airborne]
+        was_resting, was_airborne = self._stacked
+        self._stacked = resting, list(airborne)
+        script = []
+        if resting != was_resting:
+            # Only cards of one column overlap, so the other columns keep their order.
+            for x in {x for x, _ in homes.values()}:
+                column = [card for card in resting if homes[card][0] == x]
+                if column != [card for card in was_resting if card in column]:
+                    script += [f"raise {self.items[card]} {self._floor}" for card in column[::-1]]
+        if airborne != was_airborne:
+            script += [f"lower {self.items[card]} {self._ceiling}" for card in airborne]
+        return script
+
+    def _lay_out(self) -> None:
+        width = self._bitmaps.fit(widest_card(*self._size, self._tallest))
+        self.animator.finish(Layout(*self._size, width))
+        old = deck = self.deck
+        if not deck or (deck.width, deck.four_colour) != (width, self._four_colour):
+            self.deck = deck = Deck(self.canvas, self._bitmaps, width, self._four_colour)
+            for item, image in zip(self.items, deck.images, strict=False):
+                self.canvas.itemconfigure(item, image=image)
+        felt.draw(self.canvas, self.layout, [deck.images[picture] for picture in SUIT_PICTURES])
+        if old and old is not deck:
+            old.close()
+        self.draw()
+        self.on_change()
+        self._painter.start(30)
+
+    def _paint_what_shows(self, deck: Deck) -> None:
+        animator, at = self.animator, self.animator.at
+        cards = [card for card in animator.homes if card in at]
+        for card, over in zip(cards, [*cards[1:], None], strict=False):
+            if over is None or at[over][0] != at[card][0] or animator.airborne:
+                deck.paint([card])
+            elif at[over] != at[card]:
+                # The corners of the card on top leave a little more of this one bare.
+                shown = at[over][1] - at[card][1] + deck.width // 10
+                deck.paint([card], shown if shown <= deck.height * 0.4 else None)
+        deck.paint(SUIT_PICTURES[suit] for suit in range(4))
+        deck.paint([BACK] if animator.dealing else [])
+
+    def _paint_more(self) -> None:
+        if self.deck and not self.deck.finished:
+            self.deck.paint_next()
+            self._painter.start(1)
