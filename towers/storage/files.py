@@ -78,7 +78,8 @@ def parse_json(text: str) -> Json:
 
 def salvage_json(text: str) -> Json:
     """The top-level values that stand whole before the damage."""
-    decoder, found = json.JSONDecoder(strict=False), {}
+    decoder = json.JSONDecoder(strict=False)
+    found: Json = {}
     rest, opener = text.lstrip(), "{"
     with suppress(ValueError, RecursionError, Damaged):
         while rest.startswith(opener) and len(found) < 100:

@@ -99,9 +99,9 @@ class Controls:
     def _build_bar(self) -> ttk.Frame:
         unit = theme.em(self._root)
         bar = ttk.Frame(self._root, padding=(unit * 2 // 3, unit // 3))
-        for name, side in (("won", tk.LEFT), ("lost", tk.RIGHT)):
+        for name in ("won", "lost"):
             box = ttk.Frame(bar)
-            box.pack(side=side)
+            box.pack(side="left" if name == "won" else "right")
             ttk.Label(box, text=name.capitalize()).pack(side="left", padx=(0, unit // 3))
             self.scores[name] = ttk.Label(
                 box, width=-4, anchor="center", padding=unit // 4, style="Score.TLabel"

@@ -49,14 +49,14 @@ def _draw_tower(canvas: tk.Canvas, name: str, cell: Rect) -> None:
                 cell.y + round(bottom * unit),
             )
             canvas.create_rectangle(corners, fill=colour, width=0, tags=("felt", tag))
-    canvas.create_text(
+    caption = canvas.create_text(
         (middle, cell.y + round(23 * unit)),
         text=name.capitalize(),
-        underline=0,
         font=theme.felt_font(canvas, cell.width * 0.15, bold=True),
         fill=theme.STONE,
         tags=("felt", name),
     )
+    canvas.itemconfigure(caption, underline=0)  # Its Alt key.
 
 
 def light_tower(canvas: tk.Canvas, lit: str | None) -> None:

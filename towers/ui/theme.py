@@ -70,7 +70,7 @@ def _tune_clam(root: tk.Tk, style: ttk.Style) -> None:
         return {"background": colour, "lightcolor": colour, "darkcolor": colour}
 
     def flat_map(name: str, *states: tuple[str, str]) -> None:
-        style.map(name, **dict.fromkeys(flat(""), list(states)))
+        style.map(name, background=states, lightcolor=states, darkcolor=states)
 
     style.theme_use("clam")
     style.configure(".", foreground=INK, bordercolor=EDGE, troughcolor=PANEL, **flat(PANEL))

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 
 class Timer:
-    def __init__(self, widget: tk.Misc, action: Callable[[], None]) -> None:
+    def __init__(self, widget: tk.Misc, action: Callable[[], object]) -> None:
         self._tk = widget.tk
         self._action = action
         self._command = widget.register(self._fire)
