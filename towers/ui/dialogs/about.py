@@ -40,7 +40,7 @@ class AboutDialog(_Branded):
         self.registration = self.section("")
         self.section(f"Scores and saved games are in\n{controller.profile.folder.path}")
         self._show_name()
-        self.add_button("Register…", self._register, left=True)
+        self.add_button("Register…", self._ask_for_name, left=True)
         self.show(self.add_button("OK", self.close, default=True))
 
     def _show_name(self) -> None:
@@ -48,7 +48,7 @@ class AboutDialog(_Branded):
         text = f"Registered to {name}" if name else "This copy is not registered."
         self.registration.configure(text=text, font=theme.text_font(self, style="bold"))
 
-    def _register(self) -> None:
+    def _ask_for_name(self) -> None:
         dialog = RegisterDialog(self, self._controller)
         dialog.bind("<<Registered>>", lambda event: self._show_name())
 
@@ -66,11 +66,11 @@ class RegisterDialog(_Branded):
         self.name.insert(0, controller.profile.data["registered_to"])
         self.name.selection_range(0, "end")
         self.name.pack(fill="x", pady=(self.unit // 4, 0))
-        self.add_button("Register", self._register, default=True)
+        self.add_button("Register", self._accept, default=True)
         self.add_button(self.DECLINE, self.close)
         self.show(self.name)
 
-    def _register(self) -> None:
+    def _accept(self) -> None:
         self._controller.register(self.name.get())
         self.event_generate("<<Registered>>")
         self.close()

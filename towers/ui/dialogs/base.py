@@ -11,7 +11,8 @@ from towers.ui.layout import Rect, pull_inside
 
 
 class Dialog(tk.Toplevel):
-    modal = True
+    modal = False
+    """True once it shows, so that a dialog that fails to open never locks the game."""
 
     def __init__(self, parent: tk.Misc, title: str) -> None:
         super().__init__(parent, class_="Towers")
@@ -67,6 +68,7 @@ class Dialog(tk.Toplevel):
         frame = pull_inside(frame, platform.work_area(self, over))
         self.geometry(f"+{frame.x}+{frame.y}")
         self.deiconify()
+        self.modal = True
         self.update_idletasks()
         with suppress(tk.TclError):  # Another program may hold the pointer.
             self.grab_set()
