@@ -3,11 +3,13 @@
 from collections.abc import Callable
 
 from towers.rules.board import Board, Move
+from towers.solver.bits import position_of
 from towers.solver.cancel import Checkpoint, checkpoint_for
+from towers.solver.detours import without_detours
 from towers.solver.line import single_moves
-from towers.solver.model import Model, Step, position_of
+from towers.solver.model import Model
 from towers.solver.openings import Opening, openings
-from towers.solver.search import find_path
+from towers.solver.search import Path, Search
 
 
 def solve(
@@ -18,12 +20,12 @@ def solve(
     No card enters a depot unless at most `depots` cards are there afterwards. The line plays each
     card to its suit stack as soon as Automatic moves would, and never repeats a position.
     """
-    checkpoint = checkpoint_for(cancelled)
-    found = _search(board, depots, checkpoint)
+    model, checkpoint = Model(board, depots), checkpoint_for(cancelled)
+    found = _search(board, model, checkpoint)
     if found is None:
         return None
     opening, path = found
-    checkpoint()
+    path = without_detours(model, path, checkpoint)
     line = [*opening.moves, *single_moves(opening.board, path, depots)]
     checkpoint()
     return _replayed(board, line)
@@ -31,17 +33,13 @@ def solve(
 
 def is_winnable(board: Board, depots: int = 4, cancelled: Callable[[], bool] | None = None) -> bool:
     """Whether `solve` would find a line."""
-    return _search(board, depots, checkpoint_for(cancelled)) is not None
+    return _search(board, Model(board, depots), checkpoint_for(cancelled)) is not None
 
 
-def _search(board: Board, depots: int, checkpoint: Checkpoint) -> tuple[Opening, list[Step]] | None:
-    if not 0 <= depots <= 4:
-        raise ValueError(f"depots must be from 0 to 4, not {depots}")
-    checkpoint()
-    model = Model(board, depots)
-    seen: dict[int, Step | None] = {}
-    for opening in openings(board, depots, checkpoint):
-        path = find_path(model, position_of(opening.board), seen, checkpoint)
+def _search(board: Board, model: Model, checkpoint: Checkpoint) -> tuple[Opening, Path] | None:
+    search = Search(model, checkpoint)
+    for opening in openings(board, model.depots, checkpoint):
+        path = search.path_from(position_of(opening.board))
         if path is not None:
             return opening, path
     return None
@@ -49,16 +47,12 @@ def _search(board: Board, depots: int, checkpoint: Checkpoint) -> tuple[Opening,
 
 def _replayed(board: Board, line: list[Move]) -> list[Move]:
     """`line` without loops. The rules check every move, so a fault cannot pass for a win."""
-    moves: list[Move] = []
-    reached = {board: 0}
+    reached = {board: ""}  # In the order of play, each with the move that leads to it.
     for move in line:
         board = board.play(move)
-        moves.append(move)
-        first_visit = reached.setdefault(board, len(moves))
-        while len(moves) > first_visit:
-            moves.pop()
-            if len(moves) > first_visit:
-                reached.popitem()
+        reached.setdefault(board, move)
+        while next(reversed(reached)) != board:
+            reached.popitem()
     if not board.won:
         raise AssertionError("the solver's line does not win")
-    return moves
+    return list(reached.values())[1:]

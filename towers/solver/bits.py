@@ -1,0 +1,50 @@
+"""A position as three sets of cards, each held in the bits of an integer.
+
+A run's *head* is its highest card. Each suit has 14 bits, from low to high: a *crown*, then the
+King down to the Ace. So a run is its head's bit and those above it, up to the next head. A King at
+the bottom of a spot lies on its crown, which then counts as the head of its run.
+"""
+
+from towers.rules.board import Board
+from towers.rules.cards import DECK, KING, Card, next_higher, rank_of, suit_of
+
+Position = tuple[int, int, int]
+"""The heads in the spots, those of them that are on top, and the cards held in the depots.
+
+Within one search the heads alone tell positions apart. With no head left, the game is won.
+"""
+
+BIT = tuple(1 << (14 * suit_of(card) + 14 - rank_of(card)) for card in DECK)
+CARDS = sum(BIT)
+KINGS = sum(BIT[card] for card in DECK if rank_of(card) == KING)
+CROWNS = KINGS >> 1
+
+SUIT = {1 << index: 0x3FFF << (index - index % 14) for index in range(56)}
+"""For each bit, all bits of its suit."""
+LOWER = {bit: suit & -(bit << 1) for bit, suit in SUIT.items()}
+"""For each bit, the lower cards of its suit."""
+
+
+def heads_of(spot: tuple[Card, ...]) -> list[int]:
+    """The heads of a spot's runs, bottom first."""
+    pairs = zip((-1, *spot), spot, strict=False)
+    heads = [BIT[card] for below, card in pairs if below != next_higher(card)]
+    if heads and heads[0] & KINGS:
+        heads[0] >>= 1
+    return heads
+
+
+def run_of(heads: int, head: int) -> int:
+    """The cards from `head` down to the next head of its suit, which must exist."""
+    lower = heads & LOWER[head]
+    return ((lower & -lower) - head) & CARDS
+
+
+def position_of(board: Board) -> Position:
+    """The position of a board on which no card can go to a suit stack."""
+    spots = [heads_of(spot) for spot in board.spots if spot]
+    heads = sum(map(sum, spots))
+    tops = sum(spot[-1] for spot in spots)
+    held = sum(BIT[card] for card in board.depots if card is not None)
+    # The carry from each top clears its run, and the cards in the depots that continue it.
+    return heads, tops, held & ((CARDS & ~heads) + (tops << 1))
