@@ -130,7 +130,7 @@ class _Progress:
         self._total = total
         self._wanted = total >= _LONG_BATCH and sys.stderr.isatty()
         self._shares_screen = sys.stdout.isatty()
-        self._started = self._drawn = time.monotonic()
+        self._started = self._next_update = time.monotonic()
         self._text = ""
 
     def __enter__(self) -> "_Progress":
@@ -148,8 +148,8 @@ class _Progress:
         if refused or self._shares_screen:
             self._draw("")
         print(answer.text, file=sys.stderr if refused else sys.stdout, flush=True)
-        if self._wanted and time.monotonic() - self._drawn > 0.1:
-            self._drawn = time.monotonic()
+        if self._wanted and time.monotonic() >= self._next_update:
+            self._next_update = time.monotonic() + 0.1
             text = f"{self.counts.total()} of {self._total}"
         self._draw(text)
 

@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from towers.rules.board_lines import BadBoard, Line
+from towers.rules.board_lines import BadBoard, Cell, Line
 from towers.rules.cards import Card, card_name
 
 Spots = tuple[tuple[Card, ...], ...]
@@ -52,21 +52,23 @@ def _are_rows(lines: list[Line]) -> bool:
         return True
     if any(line.label for line in lines) or len(lines[0].cells) != 10:
         return False
-    # A spot has no gaps, so only rows explain one. Without a gap, ten lines are ten spots.
-    has_gap = any(
-        left.card is None and right.card is not None
-        for line in lines
-        for left, right in pairwise(line.cells)
-    )
-    return has_gap or (len(lines) != 10 and all(len(line.cells) == 10 for line in lines))
+    has_gap = any(_has_gap(line.cells) for line in lines)
+    if len(lines) == 10:  # Ten lines are ten spots, unless only rows explain their shape.
+        return has_gap and _sizes(lines) == sorted(_sizes(lines), reverse=True)
+    return has_gap or all(len(line.cells) == 10 for line in lines)
+
+
+def _has_gap(cells: tuple[Cell, ...]) -> bool:
+    return any(left.card is None and right.card is not None for left, right in pairwise(cells))
 
 
 def _from_rows(rows: list[Line]) -> Spots:
     spots: list[list[Card]] = [[] for _ in range(10)]
+    is_table = re.search(r"[\t,;|]", rows[0].rest.strip())  # Its empty cells need no marks.
     for height, row in enumerate(rows):
         if len(row.cells) > 10:
             raise row.error(f"a row has 10 places, but this one has {len(row.cells)}")
-        if len(row.cells) < 10 and not re.search(r"[\t,;|]", row.rest):
+        if len(row.cells) < 10 and not is_table:
             raise row.error('a row has 10 places. Mark each empty one with "-"')
         for spot, cell in zip(spots, row.cells, strict=False):
             if cell.card is not None:
@@ -80,11 +82,13 @@ def _refuse_unmarked_rows(lines: list[Line]) -> None:
     """Ten rows of a game in progress must not pass for ten spots."""
     columns = [[cell.column for cell in line.cells if cell.card is not None] for line in lines]
     hanging = all(set(upper) >= set(lower) for upper, lower in pairwise(columns))
-    margin = min(next((n for n, c in enumerate(line.cells) if c.text), 0) for line in lines)
+    with_cards = [line for line in lines if line.cards]
+    margin = min(
+        ([c.card is None for c in line.cells].index(False) for line in with_cards), default=0
+    )
     for line, used in zip(lines, columns, strict=True):
         spaced = hanging and not line.label and used != columns[0][: len(used)]
-        cells = line.cells[margin:]
-        if spaced or any(a.card is None and b.card is not None for a, b in pairwise(cells)):
+        if spaced or _has_gap(line.cells[margin:]):
             raise line.error(
                 f"there is a gap among {' '.join(map(card_name, line.cards))}. A spot has no gaps,"
                 ' and a row of the screen needs all 10 places, with "-" for the empty ones'

@@ -75,16 +75,16 @@ _LOOKALIKES = str.maketrans(
 
 
 def read_lines(text: str) -> list[Line]:
-    """The lines of `text`, but for comments and rulers."""
+    """The lines of `text`, but for comments. A ruler counts as a blank line."""
     lines = []
     typed = re.split(r"\r{0,2}\n|[\r\x85\u2028\u2029]", _plain(text))
     if not typed[-1].strip():
         typed.pop()
     for number, whole in enumerate(typed, 1):
         content = re.split(r"#(?!\d\d? *[:.)])|//", whole, maxsplit=1)[0]
-        is_comment = content != whole and not content.strip()
-        is_ruler = re.search(r"[-=_~]{3}", content) and not content.strip("-=_~+|: \t")
-        if not is_comment and not is_ruler:
+        if re.search(r"[-=_~]{3}", content) and not content.strip("-=_~+|: \t"):
+            lines.append(Line(number, "blank"))
+        elif content == whole or content.strip():
             lines.append(_read_line(number, content))
     return lines
 
@@ -104,7 +104,8 @@ def read_stacks(line: Line) -> tuple[int, ...]:
 
 
 def _plain(text: str) -> str:
-    """Without wide forms, invisible characters and quotes, and with one symbol for each suit."""
+    """Without colour codes, wide forms, invisible characters, quotes or second suit symbols."""
+    text = re.sub(r"\x1b\[[0-9;]*[mK]", "", text)
     text = unicodedata.normalize("NFKC", text).translate(_LOOKALIKES)
     return text if text.isascii() else "".join(map(_plain_character, text))
 
@@ -120,13 +121,15 @@ def _plain_character(char: str) -> str:
 def _read_line(number: int, text: str) -> Line:
     text = re.sub(r"^[ >]*>|^ *\||^ *[-*•] (?=.*:)", "", text)  # Mail, table and list margins.
     kind, label, rest = _split_label(text)
-    if kind == "stacks":
+    if kind == "stacks" and re.search(
+        rf"\d|\b{_RANK}?{_SUIT}{_RANK}?\b|[♣♦♥♠]", rest, re.IGNORECASE
+    ):
         return Line(number, kind, label, rest)
     cells, strangers = _read_cells(rest, labelled=bool(label))
     line = Line(number, kind, label, rest, cells, strangers)
     if not label and not strangers and not any(cell.text for cell in cells):
         return Line(number, "blank")
-    if strangers and kind == "cards" and label != ":" and len(strangers) >= len(line.cards):
+    if strangers and label != ":" and len(strangers) >= len(line.cards):
         return line._replace(kind="note")
     if strangers:
         raise line.not_a_card()

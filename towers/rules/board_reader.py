@@ -3,7 +3,7 @@
 from towers.rules.board import Board
 from towers.rules.board_layout import read_spots
 from towers.rules.board_lines import BadBoard, Kind, Line, read_lines, read_stacks
-from towers.rules.cards import DECK, Card, card_name, rank_of, suit_of
+from towers.rules.cards import DECK, RANKS, SUITS, Card, card_name, rank_of, suit_of
 
 _LONGEST_TEXT = 100_000
 """Far more than any board with its notes, and little enough to refuse a wrong paste at once."""
@@ -70,23 +70,25 @@ def _check_deck(lines: list[Line], stacks: tuple[int, ...]) -> None:
 
 def _is_mistyped(note: Line, missing: list[Card]) -> bool:
     """Whether a line that passed for prose was meant as cards."""
-    return any(card in missing for card in note.cards) or all(
-        2 <= len(word) <= 3 and not word.isdecimal() for word in note.strangers
-    )
+    if any(card in missing for card in note.cards):
+        return True
+    words = [word.upper() for word in note.strangers]
+    near_cards = [w for w in words if len(w) in (2, 3) and (w[0] in "1" + RANKS or w[-1] in SUITS)]
+    return near_cards == words and not words[0].isdecimal()
 
 
 def _unlabelled_depots(lines: list[Line]) -> Line | None:
     """The first or last line of cards, where its shape shows that it holds the depots."""
     filled = [line for line in lines if line.kind in ("cards", "spot", "row")]
     found = []
-    for line in filled[:1] + filled[1:][-1:]:
+    for line in filled:
         typed = [cell for cell in line.cells if cell.text]
-        others = [len(other.cards) for other in filled if other is not line]
+        others = [len(other.cards) for other in filled[:12] if other is not line]
         marked = len(typed) == 4 and len(line.cards) < 4
         beside_a_deal = others in ([5] * 10, [10] * 5)
         if not line.label and (marked or beside_a_deal):
             found.append(line)
-    return found[0] if len(found) == 1 else None
+    return found[0] if len(found) == 1 and found[0] in (filled[0], filled[-1]) else None
 
 
 def _read_depots(line: Line) -> tuple[Card | None, ...]:

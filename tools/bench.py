@@ -1,0 +1,24 @@
+"""Measure Towers: python tools/bench.py [PART] [options]. Without a part, it runs them all."""
+
+import argparse
+import sys
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
+
+from benchmarks import solver
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("part", nargs="?", choices=["solver"])
+    solver.add_options(parser)
+    options = parser.parse_args()
+    sound = True
+    if options.part in (None, "solver"):
+        sound = solver.run(options.deals, options.baseline)
+    return 0 if sound else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
