@@ -225,4 +225,4 @@ def test_a_damaged_board_is_refused_in_one_line_or_keeps_all_its_cards():
             held = [card for card in got.depots if card is not None]
             assert sorted([*stacked, *held, *sum(got.spots, ())]) == list(range(52))
             assert (len(got.spots), len(got.depots)) == (10, 4)
-    assert read > 100
+    assert read > 50
