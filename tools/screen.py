@@ -8,7 +8,7 @@ from contextlib import ExitStack, contextmanager
 
 
 @contextmanager
-def virtual_screen(size: str = "1920x1080") -> Iterator[str]:
+def virtual_screen(size: str = "1920x1080", *server_options: str) -> Iterator[str]:
     """Start Xvfb and openbox, and give the value for DISPLAY."""
     with ExitStack() as stack:
 
@@ -24,7 +24,7 @@ def virtual_screen(size: str = "1920x1080") -> Iterator[str]:
             stack.callback(process.terminate)
             return process
 
-        options = ("-displayfd", "1", "-nolisten", "tcp", "-noreset")
+        options = ("-displayfd", "1", "-nolisten", "tcp", "-noreset", *server_options)
         server = start("Xvfb", *options, "-screen", "0", f"{size}x24")
         number = server.stdout.readline().strip() if server.stdout else ""
         if not number:

@@ -120,7 +120,9 @@ def test_the_deck_stays_small():
     assert sum(path.stat().st_size for path in CARDS.rglob("*.png")) < 4_600_000
 
 
-@pytest.mark.parametrize(("name", "side"), [("icon.png", 256), ("icon-small.png", 48)])
+@pytest.mark.parametrize(
+    ("name", "side"), [("icon.png", 256), ("icon-medium.png", 96), ("icon-small.png", 48)]
+)
 def test_icons(name, side):
     with Image.open(ROOT / "towers" / "ui" / name) as icon:
         assert (icon.mode, icon.size) == ("RGBA", (side, side))

@@ -16,7 +16,8 @@ _SIDE = 256
 def write_icons(folder: Path) -> None:
     icon = _draw_icon()
     icon.save(folder / "icon.png", optimize=True)
-    icon.resize((48, 48), Image.Resampling.HAMMING).save(folder / "icon-small.png", optimize=True)
+    for name, side in (("icon-medium.png", 96), ("icon-small.png", 48)):
+        icon.resize((side, side), Image.Resampling.HAMMING).save(folder / name, optimize=True)
 
 
 def _draw_icon() -> Image.Image:

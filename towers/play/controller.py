@@ -40,7 +40,7 @@ class Controller:
         self.fresh = profile.game is None or number is not None
         """Whether this start deals new cards."""
         self.game = profile.game or Game(number or random_deal_number())
-        self._game_changed = self.fresh
+        self._game_changed = self.fresh or bool(profile.problems)
         if profile.game is None:
             self._play_automatic_moves()
         elif number is not None:
@@ -124,10 +124,14 @@ class Controller:
 
     def previous_game(self) -> None:
         """Swap with the game just left, so that neither is lost."""
+        damaged = "The previous game in TOWERS.DAT is damaged: {}."
+        problems: list[str] = []
         try:
-            game = from_record(self._previous, faults=[], blemishes=[])
+            game = from_record(self._previous, problems, problems)
         except TowersError as error:
-            raise TowersError(f"The previous game in TOWERS.DAT is damaged: {error}.") from None
+            raise TowersError(damaged.format(error)) from None
+        if problems:
+            self.profile.notices.append(damaged.format("; ".join(problems)))
         if self._previous_lost:
             self.profile.change(partial(scores.take_back_loss, game_id=game.id))
         self._replace(game, lost=False)
@@ -173,6 +177,10 @@ class Controller:
         self.profile.put("motivator_shown", value=True)
         self.flush()
         return True
+
+    def claim_resume(self) -> None:
+        """Make this the game to resume, though another copy may have stored its own since."""
+        self._game_changed = True
 
     @property
     def dirty(self) -> bool:

@@ -65,6 +65,7 @@ class Actions:
         from towers.ui.dialogs.message import Message
 
         window, profile = self._window, self._controller.profile
+        self._controller.claim_resume()
         if window.store() or profile.newer:
             window.close()
         elif not (self._exit_question and self._exit_question.winfo_exists()):

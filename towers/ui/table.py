@@ -35,7 +35,7 @@ class Table:
         self.items = [canvas.create_image(AWAY, anchor="nw") for _ in range(BACK + 1)]
         self._ceiling = canvas.create_line(*AWAY, *AWAY)
         self._drawn: dict[int, Point] = {}
-        self._stacked: tuple[list[Card], list[Card]] = ([], [])
+        self._order = list(DECK)
         self._phase = (False, False)
         self._frame = Timer(canvas, self.draw)
         self._painter = Timer(canvas, self._paint_more)
@@ -106,19 +106,19 @@ class Table:
             self.on_change()
 
     def _restack(self) -> list[str]:
-        homes, airborne = self.animator.homes, self.animator.airborne
-        resting = [card for card in homes if card not in airborne]
-        was_resting, was_airborne = self._stacked
-        self._stacked = resting, list(airborne)
-        script = []
-        if resting != was_resting:
-            # Only cards of one column overlap, so the other columns keep their order.
-            for x in {x for x, _ in homes.values()}:
-                column = [card for card in resting if homes[card][0] == x]
-                if column != [card for card in was_resting if card in column]:
-                    script += [f"raise {self.items[card]} {self._floor}" for card in column[::-1]]
-        if airborne != was_airborne:
+        """Resting cards overlap only within a column, so the other columns are left alone."""
+        homes, airborne, script = self.animator.homes, self.animator.airborne, []
+        columns: dict[int, list[Card]] = {}
+        for card, (x, _) in homes.items():
+            if card not in airborne:
+                columns.setdefault(x, []).append(card)
+        for column in columns.values():
+            if column != [card for card in self._order if card in column]:
+                script += [f"raise {self.items[card]} {self._floor}" for card in column[::-1]]
+                self._order = column + [card for card in self._order if card not in column]
+        if airborne and airborne != self._order[-len(airborne) :]:
             script += [f"lower {self.items[card]} {self._ceiling}" for card in airborne]
+            self._order = [card for card in self._order if card not in airborne] + airborne
         return script
 
     def _lay_out(self) -> None:

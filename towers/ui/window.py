@@ -24,6 +24,7 @@ from towers.ui.timer import Timer
 STORE_MS = 400  # Killing the program may lose a second of play at most.
 POLL_MS = 10
 WATCH_MS = 420
+MOTIVATOR_MS = 600  # Lets the key or click that ended the celebration do its own work first.
 
 
 class Window:
@@ -55,6 +56,7 @@ class Window:
         self._poller = Timer(root, self._poll)
         self._resizer = Timer(root, self._resize)
         self._watcher = Timer(root, self._watch_step)
+        self._motivator = Timer(root, self._motivate)
         self._show()
         self._listen()
 
@@ -212,8 +214,7 @@ class Window:
         if self.background.busy:
             self._poller.start(POLL_MS)
         if self._just_won and not self.table.animator.moving:
-            self._just_won = False
-            self.when_free(self.actions.motivate)
+            self._motivator.start(MOTIVATOR_MS)
         self.actions.report_storage()
         while self._waiting and not self.dialog_open:
             self.pointer.cancel()
@@ -243,6 +244,12 @@ class Window:
             line = ""
         verdict = marks.verdict_word(board, self.coach.verdict) if options["verdict"] else None
         return Marks(tuple(outlines), bool(picked), verdict, line)
+
+    def _motivate(self) -> None:
+        if not (self.table.animator.moving or self.table.animator.held):
+            self._just_won = False
+            self.when_free(self.actions.motivate)
+            self.refresh()
 
     def _poll(self) -> None:
         try:

@@ -1,0 +1,195 @@
+"""Real faults: killed processes, two copies, writes that fail and folders that refuse."""
+
+import errno
+import os
+import random
+import shutil
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import pytest
+
+from helpers import python, score, slot, start, stored
+from reference import WINS
+from towers.errors import TowersError
+from towers.storage import lock
+
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX users and limits")
+
+WRITER = """
+from pathlib import Path
+from helpers import slot, start
+from reference import WINS
+game = start(Path(sys.argv[1]))
+print("ready", flush=True)
+sys.stdin.readline()
+for _ in range(int(sys.argv[3])):
+    game.new_game(1)
+    game.play(WINS[1])
+    game.save(slot(game, int(sys.argv[2])), "x" * 200)
+    print(game.profile.data["won"], flush=True)
+assert game.flush() and not game.profile.notices, game.profile.notices
+"""
+
+
+def go(*writers):
+    for writer in writers:
+        assert writer.stdout.readline() == "ready\n"
+    for writer in writers:
+        writer.stdin.write("\n")
+        writer.stdin.flush()
+
+
+def test_a_process_killed_while_writing_loses_nothing(tmp_path):
+    rng = random.Random(1)
+    for _ in range(25):
+        with python(WRITER, tmp_path, 3, 10**6) as writer:
+            go(writer)
+            first = writer.stdout.readline()
+            time.sleep(rng.random() / 50)
+            writer.kill()
+            reported = max(map(int, (first + writer.stdout.read()).split()))
+        game = start(tmp_path)
+        assert game.profile.problems == []
+        assert game.profile.data["won"] in (reported, reported + 1)
+        assert slot(game, 3).saved.game.moves == WINS[1]
+        assert game.flush()
+
+
+def test_two_processes_keep_each_others_wins_and_saves(tmp_path):
+    with python(WRITER, tmp_path, 3, 30) as one, python(WRITER, tmp_path, 4, 30) as other:
+        go(one, other)
+        assert (one.wait(120), other.wait(120)) == (0, 0)
+    assert score(tmp_path) == (60, 0)
+    assert sorted(stored(tmp_path)["comments"]) == ["3", "4"]
+    assert [slot(start(tmp_path), number).state for number in (3, 4)] == ["saved"] * 2
+
+
+def test_two_copies_keep_each_others_options_and_count_a_shared_game_once(tmp_path):
+    start(tmp_path, 1).flush()
+    one, other = start(tmp_path), start(tmp_path)
+    one.set_option("mode", "click")
+    other.set_option("four_colour", True)
+    one.play(WINS[1])
+    other.play(WINS[1])
+    options = stored(tmp_path)["options"]
+    assert (options["mode"], options["four_colour"], score(tmp_path)) == ("click", True, (1, 0))
+
+
+def test_a_slot_that_another_copy_has_just_filled_is_not_overwritten(tmp_path):
+    one, other = start(tmp_path, 1), start(tmp_path, 2)
+    seen_empty = slot(one, 3)
+    other.save(slot(other, 3), "first")
+    with pytest.raises(TowersError, match="another copy"):
+        one.save(seen_empty, "second")
+    assert slot(one, 3).saved.comment == "first"
+
+
+def test_a_copy_that_hangs_with_the_lock_gives_a_message(tmp_path, monkeypatch):
+    monkeypatch.setattr(lock, "PATIENCE", 0.05)
+    game = start(tmp_path, 1)
+    with lock.locked(tmp_path):
+        assert not game.flush()
+    assert "locked" in game.profile.notices[0]
+    assert game.flush()
+
+
+def test_what_could_not_be_written_is_written_later_and_reported_once(tmp_path):
+    game = start(tmp_path, 1)
+    (tmp_path / "TOWERS.DAT.new").mkdir()
+    game.play(WINS[1])
+    assert not game.flush()
+    assert game.profile.data["won"] == 1
+    (notice,) = game.profile.notices
+    assert "TOWERS.DAT cannot be written" in notice
+    (tmp_path / "TOWERS.DAT.new").rmdir()
+    assert game.flush()
+    assert score(tmp_path) == (1, 0)
+
+
+def test_an_unreadable_file_is_never_replaced(tmp_path):
+    (tmp_path / "TOWERS.DAT").mkdir()
+    (tmp_path / "TOWERS3.DAT").mkdir()
+    game = start(tmp_path, 1)
+    assert not game.flush()
+    assert "TOWERS.DAT cannot be read" in game.profile.notices[0]
+    assert "TOWERS3.DAT cannot be read" in slot(game, 3).error
+
+
+REFUSED = """
+import os, resource
+from pathlib import Path
+from helpers import slot, start
+from towers.errors import TowersError
+game = start(Path(sys.argv[1]))
+exec(sys.argv[2])
+game.play(["3a"])
+try:
+    game.save(slot(game, 3), "second")
+except TowersError as error:
+    print(error)
+print(game.flush(), game.game.unsaved, game.game.moves, *game.profile.notices)
+"""
+AS_ANOTHER_USER = "os.getuid() or os.setuid(65534)"  # Root ignores permissions.
+
+
+@pytest.fixture
+def open_folder():
+    """Unlike tmp_path, one that another user can reach."""
+    path = Path(tempfile.mkdtemp())
+    path.chmod(0o755)
+    yield path
+    for folder in (path, *(inner for inner in path.iterdir() if inner.is_dir())):
+        folder.chmod(0o755)
+    shutil.rmtree(path)
+
+
+@posix_only
+@pytest.mark.parametrize(
+    ("fault", "mode", "code"),
+    [
+        ("resource.setrlimit(resource.RLIMIT_FSIZE, (60, 60))", 0o755, errno.EFBIG),
+        (AS_ANOTHER_USER, 0o555, errno.EACCES),
+    ],
+)
+def test_a_full_disk_or_a_read_only_folder_gives_a_message(open_folder, fault, mode, code):
+    game = start(open_folder, 1)
+    game.play(["70"])
+    game.save(slot(game, 3), "first")
+    before = {path.name: path.read_bytes() for path in open_folder.iterdir()}
+    open_folder.chmod(mode)
+    said = python(REFUSED, open_folder, fault).communicate(timeout=60)[0]
+    assert f"not saved. {open_folder}/TOWERS3.DAT cannot be written: {os.strerror(code)}" in said
+    assert f"False True ['70', '3a'] {open_folder}/TOWERS.DAT cannot be written" in said
+    assert {path.name: path.read_bytes() for path in open_folder.iterdir()} == before
+
+
+MOVED = f"""
+import os, platformdirs
+from pathlib import Path
+from helpers import *
+from towers.storage import folder
+folder.program_folder = lambda: Path(sys.argv[1])
+{AS_ANOTHER_USER}
+game = Controller(Profile(DataFolder()))
+game.set_option("mode", "click")
+print(game.profile.folder.path, game.profile.data["won"], slot(game, 3).saved.comment, sep="|")
+"""
+
+
+@posix_only
+def test_data_beside_a_read_only_program_is_found_and_goes_on_in_the_users_folder(open_folder):
+    program, home = open_folder / "program", open_folder / "home"
+    game = start(program, 1)
+    game.play(WINS[1])
+    game.save(slot(game, 3), "mine")
+    program.chmod(0o555)
+    home.mkdir()
+    home.chmod(0o777)
+    environment = os.environ | {"HOME": str(home), "XDG_DATA_HOME": str(home)}
+    said = python(MOVED, program, env=environment).communicate(timeout=60)[0]
+    path, won, comment = said.strip().split("|")
+    assert (home in Path(path).parents, won, comment) == (True, "1", "mine")
+    assert score(Path(path)) == (1, 0)

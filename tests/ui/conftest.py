@@ -1,0 +1,67 @@
+"""A screen for the session, and windows whose callbacks may not raise."""
+
+import gc
+import os
+import subprocess
+import sys
+
+import pytest
+
+from driver import Driver
+from player import Player
+from screen import virtual_screen
+
+
+@pytest.fixture(scope="session")
+def screen():
+    if sys.platform != "linux":
+        yield
+        return
+    with virtual_screen() as display, pytest.MonkeyPatch.context() as patch:
+        patch.setenv("DISPLAY", display)
+        yield
+
+
+@pytest.fixture
+def folder(tmp_path):
+    return tmp_path / "data"
+
+
+@pytest.fixture
+def open_game(screen, folder):
+    """Opens the real window in this process."""
+    if sys.platform == "linux":  # The real pointer must not join in.
+        subprocess.run(["xdotool", "mousemove", "1919", "1079"], check=True)
+    drivers = []
+
+    def open_one(number=None, **options):
+        drivers.append(Driver(folder, number, **options))
+        return drivers[-1]
+
+    yield open_one
+    errors = [error for driver in drivers for error in driver.shut()]
+    drivers.clear()
+    gc.collect()  # Here, and not later on some other thread.
+    if errors:
+        raise errors[0]
+
+
+@pytest.fixture
+def game(open_game):
+    return open_game(1)
+
+
+@pytest.fixture
+def launch(screen, folder, tmp_path):
+    """Starts the program as a process, to be played with the real pointer and keyboard."""
+    if sys.platform != "linux":
+        pytest.skip("xdotool needs X11")
+    players = []
+
+    def launch_one(*arguments, packages=True, cwd=None):
+        players.append(Player(folder, arguments, packages, cwd or os.fspath(tmp_path)))
+        players[-1].wait_for_window()
+        return players[-1]
+
+    yield launch_one
+    assert [player.kill() for player in players] == [""] * len(players)

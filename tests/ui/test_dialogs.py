@@ -1,0 +1,217 @@
+"""Save game, Load game, Help, About, and the messages about files."""
+
+import pytest
+
+from helpers import score, slot, stored
+from reference import DATA, WINS
+from towers import __version__
+from towers.storage.folder import DataFolder
+from towers.storage.saved_games import read_game_file
+from towers.ui.crash import Reporter
+
+TEXT = "Über 塔 🃏 {a \\n $x [exit] %s"
+
+
+def comments(dialog):
+    return [dialog.list.set(row, "comment") for row in dialog.list.get_children()]
+
+
+def texts(widget):
+    own = str(widget["text"]) if widget.winfo_class() == "TLabel" else ""
+    return "\n".join([own, *map(texts, widget.winfo_children())])
+
+
+def test_saving_selects_the_first_empty_slot_and_keeps_text_as_text(game):
+    game.ctrl("s")
+    assert (game.dialog.selected, comments(game.dialog)[2:]) == (3, ["(empty)"] * 8)
+    game.key("Tab")
+    game.dialog.comment.insert(0, TEXT)
+    game.ctrl("nt")  # No shortcut fires in a dialog.
+    game.key("Return")
+    assert (game.dialog.text, game.game.number) == ("The game is saved in slot 3.", 1)
+    game.key("Return")
+    game.ctrl("s")
+    assert (game.dialog.selected, comments(game.dialog)[2]) == (4, TEXT)
+    for _ in range(2):
+        game.dialog.comment.insert("end", "x" * 250)
+        assert game.dialog.comment.get() == "x" * 200
+    game.key("Escape")
+    assert (game.dialog, slot(game.controller, 4).state) == (None, "empty")
+
+
+@pytest.mark.parametrize("content", [None, "{", '{"format": 2}'])
+def test_overwriting_asks_first(game, folder, content):
+    if content:
+        (folder / "TOWERS1.DAT").write_text(content)
+    before = slot(game.controller, 1)
+    game.ctrl("s")
+    game.key("1", "Return")
+    assert before.error in game.dialog.text
+    game.key("Return")
+    assert (game.dialog.title(), slot(game.controller, 1).state) == ("Save game", before.state)
+    game.key("Return")
+    game.answer("Replace")
+    assert slot(game.controller, 1).state == "saved"
+
+
+def test_a_save_that_fails_is_not_reported_as_done(game, folder):
+    (folder / "TOWERS3.DAT.new").mkdir()
+    game.ctrl("s")
+    game.key("Return")
+    assert game.dialog.text.startswith("The game was not saved")
+    assert "TOWERS3.DAT" in game.dialog.text
+
+
+@pytest.mark.parametrize("number", "12")
+def test_a_demonstration_plays_to_a_win_and_counts_nothing(open_game, number):
+    game = open_game(1, animation="fast")
+    game.ctrl("o")
+    game.key(number, "Return")
+    assert game.table.animator.dealing
+    game.wait(lambda: 0 < sum(game.table.animator.board.stacks) < 52)
+    game.assert_picture_is_the_game()
+    assert game.game.board.won
+    game.ctrl("grn")
+    game.idle()
+    assert (game.shown_score(), game.dialog) == ((0, 0), None)
+
+
+def test_a_click_skips_a_replay_and_does_nothing_else(open_game):
+    game = open_game(1, animation="normal", mode="click")
+    game.controller.load(read_game_file(DATA / "format-1" / "TOWERS3.DAT").game)
+    game.wait(lambda: not game.table.animator.dealing)
+    game.click("1")
+    assert (game.table.animator.moving, game.game.moves) == (False, WINS[2][:9])
+
+
+def test_loading_asks_before_it_replaces_unsaved_moves(game):
+    game.type(["70"])
+    for answer, moves in (("Cancel", True), ("Replace", False)):
+        game.ctrl("o")
+        tree = game.dialog.list
+        x, y, _, _ = game.wait(lambda tree=tree: tree.bbox(2))
+        for sequence in ("<ButtonPress-1>", "<ButtonRelease-1>", "<ButtonPress-1>"):
+            tree.event_generate(sequence, x=x + 50, y=y + 3, time=5000 + moves * 5000)
+        game.answer(answer)
+        assert (game.game.moves == ["70"]) is moves
+    assert game.shown_score() == (0, 0)
+
+
+def test_a_damaged_slot_is_marked_and_leaves_the_table(game, folder):
+    game.controller.save(slot(game.controller, 3), "mine")
+    (folder / "TOWERS3.DAT").write_text('{"deal": 2, "moves": "11"}')
+    game.ctrl("o")
+    assert comments(game.dialog)[2] == "(damaged) mine"
+    game.key("3", "Return")
+    assert game.dialog.text.startswith("TOWERS3.DAT is damaged: at move 1")
+    assert game.game.number == 1
+
+
+def test_open_at_the_start_acts_as_load_game(open_game, folder):
+    game = open_game(1)
+    game.type(["70"])
+    game.exit()
+    game = open_game(saved=read_game_file(DATA / "format-1" / "TOWERS3.DAT"))
+    game.answer("Replace")
+    assert (game.root.title(), game.game.played, score(folder)) == ("Towers - Deal 2", 7, (0, 0))
+
+
+def test_the_player_is_told_of_a_damaged_main_file(open_game, folder):
+    folder.mkdir()
+    (folder / "TOWERS.DAT").write_text('{"won": 7, "lost": 2, "opt')
+    game = open_game()
+    assert "TOWERS.DAT.damaged-1" in game.wait(lambda: game.dialog).text
+    assert game.shown_score() == score(folder) == (7, 2)
+
+
+@pytest.mark.parametrize(("answer", "format_"), [("Leave it", 9), ("Replace", 1)])
+def test_a_newer_main_file_is_a_question(open_game, folder, answer, format_):
+    folder.mkdir()
+    (folder / "TOWERS.DAT").write_text('{"format": 9}')
+    game = open_game(1)
+    game.answer(answer)
+    game.type(["70"])
+    game.exit()
+    assert stored(folder)["format"] == format_
+
+
+def test_play_goes_on_when_nothing_can_be_stored_and_exit_warns(game, folder):
+    game.idle()
+    (folder / "TOWERS.DAT.new").mkdir()
+    game.type(["70"])
+    assert "TOWERS.DAT cannot be written" in game.wait(lambda: game.dialog).text
+    game.answer("OK")
+    game.type(["3a"])
+    game.idle()
+    assert (game.dialog, game.game.moves) == (None, ["70", "3a"])
+    game.menu("Exit")
+    game.answer("Stay")
+    (folder / "TOWERS.DAT.new").rmdir()
+    game.exit()
+    assert stored(folder)["game"]["moves"] == "70 3a"
+
+
+def test_about_and_registering(game, folder):
+    game.menu("About")
+    assert all(part in texts(game.dialog) for part in (__version__, str(folder), "not registered"))
+    game.answer("Register…")
+    game.dialog.name.insert(0, TEXT)
+    game.key("Return")
+    assert f"Registered to {TEXT}" in texts(game.dialog)
+    assert stored(folder)["registered_to"] == TEXT
+
+
+def test_the_motivator_shows_once(game):
+    game.type(WINS[1])
+    game.answer("No, thanks")
+    game.controller.new_game(2)
+    game.type(WINS[2])
+    game.idle()
+    assert (game.dialog, game.shown_score()) == (None, (2, 0))
+
+
+@pytest.fixture
+def guide(game):
+    game.key("F1")
+    game.menu("Help")
+    (window,) = [child for child in game.root.children.values() if hasattr(child, "book")]
+    game.root.update()
+    return window
+
+
+def test_every_index_entry_opens_its_topic(game, guide):
+    index, pictures = guide.lists["Index"], 0
+    assert len(index.get_children()) == len(guide.book.index) > 50
+    for row in index.get_children():
+        index.selection_set(row)
+        game.root.update()
+        topic = guide.book.topics[guide.book.index[index.set(row, "label")]]
+        assert guide.page.text.get("1.0", "1.end") == topic.title
+        pictures += len(guide.page.text.window_names())
+    assert pictures > 10
+
+
+def test_help_searches_follows_links_and_leaves_the_game_playable(game, guide):
+    guide.query.insert(0, "tempting")
+    game.wait(lambda: guide.topic == "strategy")
+    text = guide.page.text
+    assert text.get("found.first", "found.last") == "tempting"
+    text.see("to:coach.first")
+    x, y, _, _ = game.wait(lambda: text.bbox("to:coach.first"))
+    for sequence in ("<Motion>", "<ButtonPress-1>", "<ButtonRelease-1>"):
+        text.event_generate(sequence, x=x + 2, y=y + 4)
+    assert guide.topic == "coach"
+    guide.query.insert(0, "zebra")
+    game.drag("70")
+    assert (guide.topic, game.game.moves) == ("coach", ["70"])
+
+
+def test_an_unexpected_error_is_logged_and_shown_once(game, folder):
+    Reporter(game.root, DataFolder(folder))
+    for _ in range(2):
+        game.root.after(0, lambda: 1 / 0)
+    assert str(folder / "TOWERS.LOG") in game.wait(lambda: game.dialog).text
+    game.answer("OK")
+    assert (folder / "TOWERS.LOG").read_text().count("ZeroDivisionError: ") == 2
+    game.type(["70"])
+    assert game.game.moves == ["70"]

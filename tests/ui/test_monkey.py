@@ -1,0 +1,114 @@
+"""Random input with no pause. TOWERS_MONKEY_BURSTS=500 makes a long run."""
+
+import os
+import random
+
+import pytest
+
+from helpers import TALL, all_cards, start
+from towers.play.statistics import summarise
+from towers.rules.board import TARGETS
+from towers.solver import solve
+
+BURSTS = int(os.environ.get("TOWERS_MONKEY_BURSTS", "10"))
+KEYS = [*TARGETS, "space", "Escape", "Return", "Tab", "Left", "Right", "Up", "Down", "x", "Shift_L"]
+LEFT_OUT = {"Exit", "Open a file…"}  # One ends the test, and the other waits for a person.
+
+
+class Monkey:
+    def __init__(self, game, rng):
+        self.game, self.rng = game, rng
+        game.menu("Hint")
+        self.labels = sorted(set(game.controls.entries) - LEFT_OUT)
+        self.acts = {
+            self.press: 12,
+            self.move: 12,
+            self.release: 12,
+            self.legal_drag: 12,
+            lambda: game.key(rng.choice(KEYS)): 20,
+            lambda: game.ctrl(rng.choice("tttrrrzygnhhhcvos")): 12,
+            lambda: game.menu(rng.choice(self.labels)): 5,
+            lambda: rng.choice(list(game.controls.buttons.values())).invoke(): 2,
+            lambda: game.root.geometry(f"{rng.randint(800, 1200)}x{rng.randint(480, 700)}"): 1,
+            self.nearly_win: 0.5,
+            game.root.update: 25,
+        }
+
+    def anywhere(self):
+        width, height, _ = self.game.table.layout
+        return self.rng.randint(-20, width + 20), self.rng.randint(-20, height * 3 // 4)
+
+    def press(self):
+        self.game.press(self.anywhere(), self.rng.randint(1, 3), self.rng.choice([20, 900]))
+
+    def move(self):
+        self.game.event("<Motion>", self.anywhere())
+
+    def release(self):
+        self.game.release(self.anywhere(), self.rng.randint(1, 3))
+
+    def legal_drag(self):
+        if moves := list(self.game.game.board.moves()):
+            self.game.drag(self.rng.choice(moves))
+
+    def nearly_win(self):
+        self.game.type((solve(self.game.game.board) or [])[: self.rng.choice([20, -2, 999])])
+
+    def in_dialog(self):
+        if self.rng.random() < 0.5:
+            self.game.key(self.rng.choice(KEYS))
+        else:
+            self.rng.choice(list(self.game.dialog.buttons.values())).invoke()
+
+    def burst(self):
+        for act in self.rng.choices(list(self.acts), list(self.acts.values()), k=120):
+            self.in_dialog() if self.game.dialog else act()
+            for child in list(self.game.root.children.values()):
+                if hasattr(child, "book") and self.rng.random() < 0.2:
+                    child.destroy()
+
+    def calm_down(self):
+        game = self.game
+
+        def calm():
+            if game.dialog:
+                game.dialog.close()
+                return False
+            game.press((1, 1))
+            for button in (1, 2, 3):
+                game.release((-99, -99), button)
+            return game.table.at_rest
+
+        game.wait(calm)
+        game.idle()
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_after_every_burst_the_window_the_game_and_the_disk_agree(
+    open_game, folder, monkeypatch, seed
+):
+    monkeypatch.setattr("tkinter.Menu.tk_popup", lambda menu, x, y: None)  # It may block.
+    monkeypatch.setattr("towers.ui.window.STORE_MS", 20)
+    rng = random.Random(seed)
+    for module in ("controller", "dealer"):
+        numbers = random.Random(f"{module}{seed}")
+        monkeypatch.setattr(
+            f"towers.play.{module}.random_deal_number", lambda n=numbers: n.randint(1, 10**9)
+        )
+    game = open_game(seed, animation="fast", automatic_moves=True)
+    game.root.clipboard_clear()
+    game.root.clipboard_append(TALL)
+    monkey, boards = Monkey(game, rng), set()
+    game.controller.listeners.append(lambda update: boards.update(update.boards))
+    for _ in range(BURSTS):
+        monkey.burst()
+        monkey.calm_down()
+        game.assert_picture_is_the_game()
+        assert all_cards(game.game.board) == list(range(52))
+        assert "New game" in game.enabled()
+        resumed = start(folder, automatic=game.controller.options["automatic_moves"])
+        assert (resumed.game.boards, resumed.game.played) == (game.game.boards, game.game.played)
+        assert (resumed.options, resumed.profile.problems) == (game.controller.options, [])
+        outcomes = summarise(resumed.profile.data).outcomes
+        assert game.shown_score() == (outcomes.count(True), outcomes.count(False))
+    assert len(boards) > BURSTS * 3
