@@ -7,7 +7,7 @@ Each command imports what it needs when it runs, so that the window starts fast,
 import os
 import sys
 
-from towers.console import prepare_streams
+from towers import console
 from towers.errors import TowersError
 
 
@@ -18,20 +18,32 @@ def main(arguments: list[str] | None = None) -> int:
 
         multiprocessing.freeze_support()
     arguments = sys.argv[1:] if arguments is None else arguments
-    prepare_streams(wants_console=bool(arguments))
+    console.prepare_streams(wants_console=bool(arguments))
     try:
         status = _run(arguments) if arguments else _play(None, None, None)
         sys.stdout.flush()
     except TowersError as error:
-        print(f"towers: {error}", file=sys.stderr)
+        console.complain(str(error))
         return 2
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:
-        # Python flushes standard output once more as it exits.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 141
+    except OSError as error:
+        if error.filename is not None:
+            raise
+        return _output_failed(error)
     return status
+
+
+def _output_failed(error: OSError) -> int:
+    import errno
+
+    # Python flushes standard output once more as it exits.
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    # Windows reports a pipe whose reader has left as an invalid argument.
+    if error.errno == errno.EPIPE or (sys.platform == "win32" and error.errno == errno.EINVAL):
+        return 141
+    console.complain(f"the output cannot be written: {error.strerror or error}")
+    return 2
 
 
 def _run(arguments: list[str]) -> int:
@@ -65,4 +77,5 @@ def _play(deal: str | None, file: str | None, data_dir: str | None) -> int:
 
     number = None if deal is None else parse_deal_number(deal)
     saved = None if file is None else read_game(file)
+    console.release()
     return play(DataFolder(data_dir), number, saved)

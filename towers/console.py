@@ -1,14 +1,116 @@
-"""Make the standard streams safe to print to, whatever started the program."""
+"""Make the standard streams safe to print to, whatever started the program.
+
+On Windows, Towers.exe and pip's `towers` are windowed programs. They start with no console, and
+with no stream but those that were redirected, so they borrow the console of their caller.
+"""
 
 import io
 import os
 import sys
 
+_missing: set[str] = set()
+"""The streams that the program started without."""
+_borrowed = False
+
 
 def prepare_streams(wants_console: bool) -> None:
+    _missing.clear()
     for name in ("stdout", "stderr"):
         stream = getattr(sys, name)
         if stream is None:
-            setattr(sys, name, open(os.devnull, "w", encoding="utf-8"))  # noqa: PTH123, SIM115
+            _missing.add(name)
         elif isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
+    _point_missing_at(os.devnull)
+    if wants_console:
+        _borrow()
+
+
+def release() -> None:
+    """Give a borrowed console back, so that closing it does not close the game."""
+    global _borrowed
+    if sys.platform == "win32" and _borrowed:
+        import ctypes
+
+        for name in _missing:
+            getattr(sys, name).close()
+        _point_missing_at(os.devnull)
+        ctypes.WinDLL("kernel32").FreeConsole()
+        _borrowed = False
+
+
+def complain(text: str) -> None:
+    """Print an error, or show it in a box where nothing that is printed can be seen."""
+    _borrow()
+    print(f"towers: {text}", file=sys.stderr)
+    # A caller that takes the output is a script, which a box would hold up.
+    if sys.platform == "win32" and len(_missing) == 2 and not _borrowed:
+        import ctypes
+
+        # Windows' own box, since the error may be that there is no tkinter.
+        warning_in_front = 0x30 | 0x10000
+        sentence = f"Towers cannot start: {text}"
+        ctypes.WinDLL("user32").MessageBoxW(None, sentence, "Towers", warning_in_front)
+
+
+def _point_missing_at(device: str) -> None:
+    for name in _missing:
+        stream = open(device, "w", 1, "utf-8", "backslashreplace")  # noqa: PTH123, SIM115
+        setattr(sys, name, stream)
+
+
+def _borrow() -> None:
+    global _borrowed
+    if sys.platform == "win32" and _missing and not _borrowed:
+        import ctypes
+
+        _borrowed = bool(ctypes.WinDLL("kernel32").AttachConsole(_caller()))
+        if _borrowed:
+            _point_missing_at("CONOUT$")
+
+
+if sys.platform == "win32":
+
+    def _caller() -> int:
+        """The nearest ancestor that is not one of our launchers, which have no console either.
+
+        Towers.exe has one, which unpacks it. pip's command has one, and a second in a venv.
+        """
+        from pathlib import Path
+
+        launchers = {Path(path).stem.lower() for path in (sys.executable, sys.argv[0])} | {"pyw"}
+        processes = _processes()
+        parent, _ = processes.pop(os.getpid(), (0, ""))
+        while parent in processes and Path(processes[parent][1]).stem.lower() in launchers:
+            parent, _ = processes.pop(parent)
+        return parent
+
+    def _processes() -> dict[int, tuple[int, str]]:
+        """The parent and the file name of each running process."""
+        import ctypes
+        from ctypes import wintypes
+
+        class Entry(ctypes.Structure):  # PROCESSENTRY32W
+            _fields_ = (
+                ("size", wintypes.DWORD),
+                ("usage", wintypes.DWORD),
+                ("id", wintypes.DWORD),
+                ("heap", ctypes.c_size_t),
+                ("module", wintypes.DWORD),
+                ("threads", wintypes.DWORD),
+                ("parent", wintypes.DWORD),
+                ("priority", wintypes.LONG),
+                ("flags", wintypes.DWORD),
+                ("name", wintypes.WCHAR * wintypes.MAX_PATH),
+            )
+
+        kernel32, all_processes = ctypes.WinDLL("kernel32"), 2
+        kernel32.CreateToolhelp32Snapshot.restype = wintypes.HANDLE
+        snapshot = wintypes.HANDLE(kernel32.CreateToolhelp32Snapshot(all_processes, 0))
+        entry, found = Entry(ctypes.sizeof(Entry)), {}
+        step = kernel32.Process32FirstW
+        while step(snapshot, ctypes.byref(entry)):
+            found[entry.id] = entry.parent, entry.name
+            step = kernel32.Process32NextW
+        kernel32.CloseHandle(snapshot)
+        return found
