@@ -12,6 +12,7 @@ import threading
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from itertools import cycle, islice
+from multiprocessing.connection import wait
 from typing import TypeVar
 
 Task = TypeVar("Task")
@@ -53,7 +54,16 @@ def _start(
         worker.start()
     cleanup.callback(worker.join)
     cleanup.callback(worker.kill)
-    return reader.recv
+
+    def receive() -> Result:
+        # On Windows the pipe of a worker that dies while it starts never reaches its end.
+        wait([reader, worker.sentinel])
+        if not reader.poll():
+            raise EOFError
+        result: Result = reader.recv()
+        return result
+
+    return receive
 
 
 def _serve(
