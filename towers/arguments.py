@@ -1,7 +1,8 @@
 """The grammar of the command line."""
 
 import argparse
-from typing import NoReturn
+from functools import partial
+from typing import Any, NoReturn
 
 from towers import __version__
 from towers.errors import TowersError
@@ -10,6 +11,10 @@ _WHAT = "a deal number, a board or saved-game file, or - for standard input"
 
 
 class _Parser(argparse.ArgumentParser):
+    def __init__(self, **settings: Any) -> None:
+        # With a given width argparse does not import shutil, which would slow every start.
+        super().__init__(formatter_class=partial(argparse.HelpFormatter, width=80), **settings)
+
     def error(self, message: str) -> NoReturn:
         raise TowersError(f"{message} (see {self.prog} --help)")
 

@@ -3,6 +3,7 @@ import json
 import random
 import threading
 import time
+from functools import partial
 
 import pytest
 
@@ -139,13 +140,13 @@ def test_an_answer_for_a_position_that_has_left_is_dropped(tmp_path):
 
 def test_the_solver_runs_only_when_needed_and_only_on_a_worker(tmp_path, monkeypatch):
     threads = []
+
+    def spy(real, *arguments, **options):
+        threads.append(threading.current_thread())
+        return real(*arguments, **options)
+
     for name in ("solve", "is_winnable"):
-
-        def spy(*arguments, real=getattr(solver, name), **options):
-            threads.append(threading.current_thread())
-            return real(*arguments, **options)
-
-        monkeypatch.setattr(solver, name, spy)
+        monkeypatch.setattr(solver, name, partial(spy, getattr(solver, name)))
     desk = Desk(tmp_path)
     desk.controller.play(WINS[1][:5])
     desk.ask(desk.coach.watch, desk.dealer.prepare, desk.dealer.new_game)

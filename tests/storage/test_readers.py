@@ -94,6 +94,9 @@ def test_format_1_opens_whole(folder):
         lambda text: text.encode("utf-16-le"),
         lambda text: text.encode("utf-32"),
         lambda text: text.replace("塔 🃏", "\\u5854 \\ud83c\\udccf").encode("cp1252"),
+        lambda text: f"Here is my game:\n```json\n{text}```\n".encode(),
+        lambda text: text.replace("{\n", "{\n // mine\n", 1).replace("\n}", ",\n}").encode(),
+        lambda text: text.replace('"click"', '" Click"').replace(": 12,", ': "12",').encode(),
         lambda text: f"\n {text}\n\n".replace("\n", "\r").encode(),
     ],
 )
@@ -102,6 +105,7 @@ def test_a_file_saved_by_another_editor_opens_the_same(folder, resave):
     for path in folder.glob("*.DAT"):
         path.write_bytes(resave(path.read_text(encoding="utf-8")))
     assert everything(folder) == clean
+    assert read_game_file(folder / "TOWERS3.DAT").comment == COMMENT
 
 
 def test_names_match_in_any_case_and_are_written_in_place(folder):
@@ -147,7 +151,7 @@ def test_a_wrong_type_in_the_main_file_costs_only_that_value(folder):
             profile = start(folder).profile
             changed = {key for key in clean if profile.data[key] != clean[key]}
             assert changed <= {path[0]}, (path, value)
-            if len(path) == 2 and path[0] in ("options", "window", "statistics"):
+            if len(path) == 2 and path[0] in ("options", "window", "statistics", "counted"):
                 others = set(clean[path[0]]) - {path[1]}
                 assert all(profile.data[path[0]][key] == clean[path[0]][key] for key in others)
             if value == [1] and path[0] != "previous":

@@ -100,6 +100,7 @@ def test_nothing_is_scheduled_while_idle(open_game, folder):
     game.drag("70")
     game.idle()
     assert stored(folder)["game"]["moves"] == "70"
+    assert int(game.canvas["insertofftime"]) == 0  # The one timer that `after info` cannot see.
 
 
 @pytest.mark.parametrize("end", [lambda game: game.click((5, 5)), lambda game: game.key("x")])

@@ -75,7 +75,7 @@ class Book:
         for line in lines:
             mark = next((mark for mark in _BLOCK_MARKS if line.startswith(mark)), "")
             if line.startswith("= "):
-                name, _, title = line[2:].partition(" | ")
+                name, _, title = map(str.strip, line[2:].partition("|"))
                 blocks = []
                 self.topics[name] = Topic(title or name, blocks)
             elif line and goes_on and not mark:
@@ -90,7 +90,7 @@ class Book:
 
     def _read_index(self, lines: list[str]) -> None:
         for line in sorted(filter(None, lines), key=str.casefold):
-            keyword, _, name = line.partition(" | ")
+            keyword, _, name = map(str.strip, line.partition("|"))
             if name not in self.topics:
                 raise TowersError(f"TOWERS.IDX: {excerpt(line)} names no topic of TOWERS.HLP.")
             self.index[keyword] = name

@@ -1,7 +1,7 @@
 """Check stored values one by one, so that a bad one costs only itself."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple, Union
 
 from towers.errors import excerpt
@@ -19,7 +19,13 @@ class Field(NamedTuple):
     """Returns the value to use, or raises ValueError."""
 
 
-Schema = Mapping[str, Union[Field, "Schema"]]
+class Each(NamedTuple):
+    """An object with any keys, whose values are all of one kind. A bad one is left out."""
+
+    field: Field
+
+
+Schema = Mapping[str, Union[Field, Each, "Schema"]]
 
 
 def check(stored: Json, schema: Schema, problems: list[str], fallback: Json | None = None) -> Json:
@@ -30,17 +36,29 @@ def check(stored: Json, schema: Schema, problems: list[str], fallback: Json | No
     fallback = fallback or {}
     result = {}
     for key, field in schema.items():
-        if not isinstance(field, Field):
-            inner = check(stored, {key: mapping()}, problems)[key]
-            result[key] = check(inner, field, problems, fallback.get(key))
+        if isinstance(field, Field):
+            result[key] = field.read(fallback.get(key, field.default))
+            result |= _read(stored, [key] if key in stored else [], field, problems)
             continue
-        result[key] = field.read(fallback.get(key, field.default))
-        try:
-            if key in stored:
-                result[key] = field.read(stored[key])
-        except ValueError:
-            problems.append(f'"{key}" is {excerpt(stored[key])}, and should be {field.expected}')
+        inner = check(stored, {key: mapping()}, problems, fallback)[key]
+        if isinstance(field, Each):
+            result[key] = _read(inner, inner, field.field, problems)
+        else:
+            result[key] = check(inner, field, problems, fallback.get(key))
     return result | {key: value for key, value in stored.items() if key not in schema}
+
+
+def _read(stored: Json, keys: Iterable[str], field: Field, problems: list[str]) -> Json:
+    """The values of those keys that are valid."""
+    valid = {}
+    for key in keys:
+        try:
+            valid[key] = field.read(stored[key])
+        except ValueError:
+            problems.append(
+                f"{excerpt(key)} is {excerpt(stored[key])}, and should be {field.expected}"
+            )
+    return valid
 
 
 def whole(default: int | None = 0, low: int = 0, high: int = 10**15) -> Field:
@@ -64,7 +82,11 @@ def flag(default: bool = False) -> Field:
 
 def choice(*allowed: str) -> Field:
     """The first one is the default."""
-    return _where(allowed[0], "one of " + ", ".join(allowed), lambda value: value in allowed)
+
+    def read(value: Any) -> str:
+        return allowed[allowed.index(str(value).strip().lower())]
+
+    return Field(allowed[0], "one of " + ", ".join(allowed), read)
 
 
 def text(pattern: str = "", expected: str = "text") -> Field:
@@ -74,15 +96,15 @@ def text(pattern: str = "", expected: str = "text") -> Field:
     return _where("", expected, valid)
 
 
-def mapping(of: type = object) -> Field:
+def mapping() -> Field:
     """An object with any keys. Each reading is a copy, so the default is never shared."""
 
     def read(value: Any) -> Json:
-        if not isinstance(value, dict) or not all(isinstance(x, of) for x in value.values()):
+        if not isinstance(value, dict):
             raise ValueError
         return dict(value)
 
-    return Field({}, "an object" + (f" of {of.__name__} values" if of is not object else ""), read)
+    return Field({}, "an object", read)
 
 
 def _where(default: Any, expected: str, valid: Callable[[Any], bool]) -> Field:

@@ -3,6 +3,7 @@
 import codecs
 import json
 import os
+import re
 import sys
 import time
 from collections.abc import Callable
@@ -16,6 +17,8 @@ from towers.errors import TowersError
 MAX_BYTES = 1024 * 1024
 MAX_DEPTH = 20
 TOO_LARGE = "it is larger than 1 MB"
+
+_OPENING = re.compile(r'{\s*"')
 
 Json = dict[str, Any]
 T = TypeVar("T")
@@ -56,7 +59,7 @@ def parse_json(text: str) -> Json:
     if not text.strip():
         raise Damaged("it is empty")
     try:
-        document = json.loads(text.strip().rstrip("\x1a"), strict=False)
+        document = _load_leniently(text)
     except json.JSONDecodeError as error:
         raise Damaged(
             f"it is cut short or is not JSON at line {error.lineno}, column {error.colno}"
@@ -74,6 +77,24 @@ def parse_json(text: str) -> Json:
     if level:
         raise too_deep
     return document
+
+
+def holds_json(text: str) -> bool:
+    return bool(_OPENING.search(text)) or text.lstrip().startswith(("{", "[[", "[{"))
+
+
+def _load_leniently(text: str) -> Any:
+    """Bear what a mail, a chat or a hand adds: lines around it, comments and a last comma."""
+    try:
+        return json.loads(text, strict=False)
+    except json.JSONDecodeError:
+        opening, end = _OPENING.search(text), text.rfind("}") + 1
+        if opening and not re.search(r'[{}]|":', text[: opening.start()] + text[end:]):
+            lines = [line.strip() for line in re.split("[\r\n]+", text[opening.start() : end])]
+            kept = "\n".join(line for line in lines if line and not line.startswith(("//", "#")))
+            with suppress(json.JSONDecodeError):
+                return json.loads(re.sub(r",(?=\n[}\]]|}$)", "", kept), strict=False)
+        raise
 
 
 def salvage_json(text: str) -> Json:

@@ -43,17 +43,17 @@ SCHEMA: fields.Schema = {
         "y": fields.whole(None, -99999, 99999),
         "maximised": fields.flag(),
     },
-    "comments": fields.mapping(str),
+    "comments": fields.Each(fields.text()),
     "statistics": {
         "results": fields.text("[WwLl?-]*", "letters out of WwLl?-"),
         "fewest_moves": fields.whole(None),
-        "unjudged": fields.mapping(str),
-        "last_losses": fields.mapping(int),
+        "unjudged": fields.Each(fields.text()),
+        "last_losses": fields.Each(fields.whole()),
     },
     "game": fields.mapping(),
     "previous": fields.mapping(),
     "previous_lost": fields.flag(),
-    "counted": fields.mapping(str),
+    "counted": fields.Each(fields.text()),
 }
 
 Change = Callable[[Json], object]

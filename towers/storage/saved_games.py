@@ -9,7 +9,7 @@ from towers.errors import TowersError
 from towers.paths import PACKAGE
 from towers.rules.game import Game
 from towers.storage import fields, game_record
-from towers.storage.files import Damaged, Json, cause, parse_json, read_text, write_json
+from towers.storage.files import Damaged, Json, cause, holds_json, parse_json, read_text, write_json
 from towers.storage.folder import DataFolder
 from towers.storage.lock import locked
 
@@ -114,7 +114,7 @@ def parse_game(text: str, name: str) -> SavedGame:
     """A saved game or a typed board. Errors give the cause alone."""
     from towers.rules.board_reader import read_board  # Most starts never need it.
 
-    if text.lstrip().startswith(("{", "[[", "[{")):
+    if holds_json(text):
         return _parse_saved_game(text, name)
     return SavedGame(Game(read_board(text)))
 

@@ -44,7 +44,9 @@ class Window:
             root, commands.menu_bar(self), commands.tower_menus(self), self.run, self.set_option
         )
         self.controls.bar.pack(side="bottom", fill="x")
-        self.canvas = tk.Canvas(root, background=theme.FELT, highlightthickness=0, confine=False)
+        self.canvas = tk.Canvas(root, background=theme.FELT, highlightthickness=0)
+        # A canvas with the focus blinks a text cursor, even with no text, and would never sleep.
+        self.canvas.configure(insertofftime=0)
         self.canvas.pack(fill="both", expand=True)
         self.bitmaps = Bitmaps(root)
         self.table = Table(self.canvas, self.bitmaps, controller.game.boards[0], controller.board)

@@ -1,0 +1,176 @@
+"""The part of the window's benchmark that runs inside the game. It prints its figures as JSON."""
+
+import json
+import random
+import re
+import statistics
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from functools import partial
+from importlib.util import find_spec
+from itertools import cycle
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
+
+from towers.play.background import Cancelled
+from towers.rules.deals import deal
+from towers.rules.game import Game
+from towers.solver import solve
+from towers.storage.folder import DataFolder
+from towers.storage.saved_games import read_slot
+from towers.ui.start import open_display, open_window
+
+HARD_DEALS = (2565, 23458, 780, 25759, 14537)
+
+
+def percentile(times: list[float], part: float = 0.95) -> float:
+    return sorted(times)[int(len(times) * part)]
+
+
+def resident() -> str:
+    kilobytes = re.findall(r"VmRSS:\s+(\d+)", Path("/proc/self/status").read_text())[0]
+    return f"{int(kilobytes) / 1024:.1f}"
+
+
+class Probe:
+    def __init__(self, folder: DataFolder) -> None:
+        self.root = open_display()
+        self.window = open_window(self.root, folder, 1)
+        self.controller, self.table = self.window.controller, self.window.table
+        self.controller.register("Benchmark")
+        self.rest()
+
+    def rest(self) -> None:
+        while not self.table.at_rest:
+            self.root.tk.dooneevent()
+        self.root.update()
+
+    def timed(self, action: Callable[[], object]) -> float:
+        """Milliseconds until the X server has drawn the result."""
+        began = time.perf_counter()
+        action()
+        self.root.update_idletasks()
+        self.root.winfo_pointerx()  # A round trip.
+        return (time.perf_counter() - began) * 1000
+
+    def resize(self, width: int, height: int) -> None:
+        before = self.table.layout
+        self.root.geometry(f"{width}x{height}+0+0")
+        while self.table.layout == before:
+            self.root.tk.dooneevent()
+
+    def drag_steps(self) -> list[float]:
+        self.controller.new_game(1)
+        self.rest()
+        canvas = self.window.canvas
+        x, y = self.table.layout.top(self.controller.board, "1").centre
+        canvas.event_generate("<ButtonPress-1>", x=x, y=y)
+        times = []
+        for step in range(300):
+            time.sleep(0.008)
+            along = step % 100
+            motion = partial(canvas.event_generate, "<Motion>", x=x + along * 16, y=y - along * 4)
+            times.append(self.timed(motion))
+        self.window.pointer.cancel()
+        return times
+
+    def frames(self, begin: Callable[[], object]) -> list[float]:
+        begin()
+        times = []
+        while self.table.animator.moving:
+            time.sleep(0.008)
+            times.append(self.timed(self.table.draw))
+        return times
+
+    def animation_frames(self) -> dict[str, list[float]]:
+        line = solve(deal(1)) or []
+        times = self.frames(lambda: self.controller.new_game(1))
+        for move in [move for move in line if not move.endswith("h")][:12]:
+            times += self.frames(partial(self.controller.play, [move]))
+        demonstration = read_slot(self.controller.profile.folder, 1).saved
+        assert demonstration
+        times += self.frames(lambda: self.controller.load(demonstration.game))
+        self.controller.take_back()
+        last = self.controller.game.moves[-1:]
+        return {"play": times, "win": self.frames(lambda: self.controller.play(last))}
+
+    def smoothness(self) -> dict[str, str]:
+        def hard_work(cancelled: Cancelled) -> None:
+            for number in cycle(HARD_DEALS):
+                solve(deal(number), cancelled=cancelled)
+
+        self.resize(1916, 1020)
+        figures = {}
+        for case in ("", ", solver at work"):
+            if case:
+                self.window.background.submit("benchmark", hard_work, print)
+            drag, frames = self.drag_steps(), self.animation_frames()
+            figures[f"drag step, 95%{case}"] = f"{percentile(drag):.1f} ms"
+            figures[f"animation frame, 95%{case}"] = f"{percentile(frames['play']):.1f} ms"
+            figures[f"celebration frame, 95%{case}"] = f"{percentile(frames['win']):.1f} ms"
+        self.window.background.cancel_all()
+        return figures
+
+    def resizing(self) -> dict[str, str]:
+        self.controller.new_game(1)
+        times = []
+        for height in list(range(500, 1021, 20)) * 2:
+            self.rest()
+            times.append(self.timed(partial(self.resize, height * 15 // 8, height)))
+        figures = f"{statistics.median(times):.0f} / {percentile(times):.0f} ms"
+        return {"sharp cards after a resize, median / 95%": figures}
+
+    def long_game(self) -> dict[str, str]:
+        moves, loads = {}, {}
+        for length in (50, 500, 5000):
+            game = Game(1)
+            for move in ["1a", *["ad", "da"] * (length // 2)]:
+                game.play(move)
+            self.controller.load(game)
+            self.table.hurry()
+            self.controller.save(read_slot(self.controller.profile.folder, 3), "")
+            hops = [[move] for move in ["ad", "da"] * 100]
+            moves[length] = statistics.median(
+                self.timed(partial(self.controller.play, hop)) for hop in hops
+            )
+            loads[length] = min(
+                self.timed(lambda: read_slot(self.controller.profile.folder, 3)) for _ in range(7)
+            )
+        return {
+            "a move, 5000 moves in / 50 moves in": f"{moves[5000] / moves[50]:.2f}x",
+            "loading 5000 moves / 500": f"{loads[5000] / loads[500]:.1f}x ({loads[5000]:.0f} ms)",
+        }
+
+    def growth(self) -> dict[str, str]:
+        rng, size = random.Random(1), (self.root.winfo_width(), self.root.winfo_height())
+        readings = []
+        for _ in range(4):
+            for game in range(250):
+                self.controller.new_game()
+                for _ in range(10):
+                    self.controller.play(list(self.controller.board.moves())[:1])
+                self.root.update()
+                if game % 5 == 0:
+                    self.resize(800 + game * 2 + rng.randrange(9), rng.randint(500, size[1]))
+                    self.rest()
+            self.resize(*size)
+            self.rest()
+            readings.append(resident())
+        return {"MiB after each 250 games and 50 resizes": " ".join(readings)}
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        probe = Probe(DataFolder(folder))
+        figures = {"Pillow": "yes" if find_spec("PIL") else "no"}
+        for measure in (probe.growth, probe.smoothness, probe.resizing, probe.long_game):
+            figures |= measure()
+        probe.window.close()
+    print(json.dumps(figures))
+
+
+if __name__ == "__main__":
+    main()
