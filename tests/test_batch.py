@@ -174,6 +174,24 @@ def test_the_share_of_a_worker_that_dies_is_still_solved(capsys, monkeypatch):
     assert run(capsys, "1-8", jobs=2) == (0, [*map(verdict, range(1, 9))], [])
 
 
+@pytest.mark.skipif(os.name != "posix", reason="Windows has no signal mask")
+def test_ctrl_c_while_workers_start_is_not_lost(capsys, monkeypatch):
+    start_one = multiprocessing.Process.start
+
+    def start_and_interrupt(process):
+        start_one(process)
+        signal.raise_signal(signal.SIGINT)
+
+    monkeypatch.setattr(multiprocessing.Process, "start", start_and_interrupt)
+    handler = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            run(capsys, "1-4", jobs=2)
+    finally:
+        signal.signal(signal.SIGINT, handler)
+    assert multiprocessing.active_children() == []
+
+
 def close_the_pipe(process):
     process.stdout.close()
     process.stdout = None

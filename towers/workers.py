@@ -12,6 +12,7 @@ import threading
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from itertools import cycle, islice
+from multiprocessing import resource_tracker
 from multiprocessing.connection import wait
 from typing import TypeVar
 
@@ -28,7 +29,7 @@ def map_in_order(
     """
     with ExitStack() as cleanup:
         try:
-            with _ctrl_c_ignored():
+            with _ctrl_c_held_off():
                 receivers = [_start(work, tasks, job, jobs, cleanup) for job in range(jobs)]
         except (OSError, EOFError, ImportError):
             cleanup.close()
@@ -87,7 +88,7 @@ def _exit_with_parent() -> None:
 
 
 @contextmanager
-def _ctrl_c_ignored() -> Iterator[None]:
+def _ctrl_c_held_off() -> Iterator[None]:
     """Workers inherit this, so that Ctrl+C draws no traceback from one that is still starting."""
     if sys.platform == "win32":
         import ctypes
@@ -98,8 +99,10 @@ def _ctrl_c_ignored() -> Iterator[None]:
         finally:
             ctypes.windll.kernel32.SetConsoleCtrlHandler(None, False)
     else:
-        handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+        if multiprocessing.get_start_method() != "fork":
+            resource_tracker.ensure_running()  # Its start would lift the block.
+        mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
         try:
             yield
         finally:
-            signal.signal(signal.SIGINT, handler)
+            signal.pthread_sigmask(signal.SIG_SETMASK, mask)
