@@ -96,7 +96,7 @@ def test_format_1_opens_whole(folder):
         lambda text: text.replace("塔 🃏", "\\u5854 \\ud83c\\udccf").encode("cp1252"),
         lambda text: f"Here is my game:\n```json\n{text}```\n".encode(),
         lambda text: text.replace("{\n", "{\n // mine\n", 1).replace("\n}", ",\n}").encode(),
-        lambda text: text.replace('"click"', '" Click"').replace(": 12,", ': "12",').encode(),
+        lambda text: text.replace('"click"', '" Click"').replace('n": 12', 'n": "12"').encode(),
         lambda text: f"\n {text}\n\n".replace("\n", "\r").encode(),
     ],
 )

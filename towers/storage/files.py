@@ -18,7 +18,7 @@ MAX_BYTES = 1024 * 1024
 MAX_DEPTH = 20
 TOO_LARGE = "it is larger than 1 MB"
 
-_OPENING = re.compile(r'{\s*"')
+_OPENING = re.compile(r'{\s*("|//|#)')
 
 Json = dict[str, Any]
 T = TypeVar("T")

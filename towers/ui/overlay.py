@@ -51,8 +51,10 @@ class Overlay:
 
     def _outlines(self, tag: str) -> None:
         width = max(3, self._layout.card_width // 26)
-        for rect, colour, dashed in self.marks.outlines:
-            points = rounded(rect, self._layout.card_width * 0.06)
+        out = width // 2  # Around the card, and clear of its index.
+        for (x, y, across, down), colour, dashed in self.marks.outlines:
+            rect = Rect(x - out, y - out, across + 2 * out, down + 2 * out)
+            points = rounded(rect, self._layout.card_width * 0.06 + out)
             # A dark edge keeps a light colour visible on a white card.
             self._canvas.create_polygon(
                 points, fill="", outline=theme.DARK, width=width + 2, tags=tag
@@ -82,7 +84,7 @@ class Overlay:
 
     def _line(self, tag: str) -> None:
         width, height, card_width = self._layout
-        size = max(12, min(card_width * 0.15, width * 1.7 / len(self.marks.line)))
+        size = max(13, min(card_width * 0.125, width * 1.7 / len(self.marks.line)))
         at = (width // 2, height - round(size))
         self._pill(tag, at, self.marks.line, size, theme.CHALK, theme.DARK)
 

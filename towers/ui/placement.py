@@ -24,7 +24,8 @@ def restore(root: tk.Tk, stored: Json, bar: tuple[int, int], card_widths: list[i
     if None in values:
         # A ready-made card size, so that the first start scales nothing.
         sizes = map(window_for, card_widths)
-        fitting = [(w, h) for w, h in sizes if w <= screen[0] * 0.9 and h <= screen[1] * 0.8]
+        tallest = max(screen[1] * 0.8, min(screen[1] - 100, 700))  # A small screen is filled.
+        fitting = [(w, h) for w, h in sizes if w <= screen[0] * 0.9 and h <= tallest]
         width, height = max([least, *fitting])
         rect = Rect((screen[0] - width) // 2, (screen[1] - height) // 3, width, height)
     else:
