@@ -69,6 +69,13 @@ def test_a_card_by_card_search_agrees(make, count, depots):
     assert min(compared[True], compared[False]) >= count // 25
 
 
+def test_the_last_depot_may_have_to_be_filled_so_that_another_card_can_land():
+    spots = "QC KD TC KS 9S TS QD 8C QS\nKH 8S QH JS JC 9C JH KC" + "\n:" * 8
+    board = read_board("Founds: H-T C-7 D-J S-7\n" + spots)
+    assert plain_verdict(board, 2)
+    assert is_winnable(board, 2)
+
+
 def test_a_board_over_the_limit_may_have_to_leave_its_depots_filled_for_a_while():
     # With 5H on it, 6H could never leave the Ace: no card may go back into a depot.
     board = read_board(
