@@ -13,6 +13,7 @@ from towers.play.coach import Advice
 from towers.rules.board_text import format_board
 from towers.storage.files import MAX_BYTES, TOO_LARGE
 from towers.storage.saved_games import SavedGame, parse_game, read_game_file
+from towers.ui import platform
 
 if TYPE_CHECKING:
     from towers.ui.dialogs.help import HelpWindow
@@ -168,9 +169,7 @@ class Actions:
         self.open_game(saved)
 
     def open_file(self) -> None:
-        from tkinter import filedialog
-
-        name = filedialog.askopenfilename(parent=self._root, title="Open a board or a saved game")
+        name = platform.choose_file(self._root, "Open a board or a saved game")
         if name and not self._window.closed:
             self.open_game(read_game_file(Path(name)))
 

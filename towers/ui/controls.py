@@ -32,7 +32,7 @@ class Controls:
         self._popups: dict[str, tk.Menu] = {}
         self._shown: dict[str, object] = {}
         self.bar = self._build_bar()
-        self.menu_bar = self._build_menu(root, list(menus))
+        self.menu_bar = self._build_menu(root, list(menus), in_column=False)
         self.menu_bar.configure(relief="flat", borderwidth=0)
         root.configure(menu=self.menu_bar)
 
@@ -62,7 +62,7 @@ class Controls:
         old, self._shown[name] = self._shown.get(name), value
         return old != value
 
-    def _build_menu(self, parent: tk.Misc, items: list[Item]) -> tk.Menu:
+    def _build_menu(self, parent: tk.Misc, items: list[Item], in_column: bool = True) -> tk.Menu:
         menu = tk.Menu(parent, tearoff=False)
         for index, item in enumerate(items):
             if item is None:
@@ -70,6 +70,7 @@ class Controls:
                 continue
             label = item.label.replace("&", "")
             looks: Json = {"label": label, "underline": item.label.index("&")}
+            looks |= theme.menu_item_looks(menu) if in_column else {}
             if isinstance(item, Submenu):
                 menu.add_cascade(menu=self._build_menu(menu, item.items), **looks)
                 continue

@@ -77,6 +77,17 @@ def is_wheel(event: "tk.Event[tk.Misc]") -> bool:
     return event.num in (4, 5, 6, 7) and is_x11(event.widget)
 
 
+def choose_file(root: tk.Tk, title: str) -> str:
+    """The system's file dialog. On X11 it is Tk's own, which lists hidden files unless told."""
+    from tkinter import filedialog
+
+    if is_x11(root):
+        root.tk.eval("auto_load ::tk::dialog::file::")
+        root.tk.eval("set ::tk::dialog::file::showHiddenBtn 1")
+        root.tk.eval("set ::tk::dialog::file::showHiddenVar 0")
+    return filedialog.askopenfilename(parent=root, title=title)
+
+
 def is_maximised(root: tk.Tk) -> bool:
     return bool(int(root.attributes("-zoomed"))) if is_x11(root) else root.state() == "zoomed"
 

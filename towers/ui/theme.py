@@ -29,6 +29,8 @@ EDGE = "#c9cfca"
 HOVER = "#e5ede7"
 LINK = "#0b5cad"
 
+_STRUT = "menu strut"
+
 
 def em(widget: tk.Misc) -> int:
     """The height of a line of text, by which every distance follows the screen's density."""
@@ -43,6 +45,11 @@ def felt_font(widget: tk.Misc, pixels: float, bold: bool = False) -> tuple[str, 
 def text_font(widget: tk.Misc, scale: float = 1, style: str = "normal") -> tuple[str, int, str]:
     size = int(widget.tk.call("font", "configure", "TkDefaultFont", "-size"))
     return felt_font(widget, 0)[0], round(size * scale), style
+
+
+def menu_item_looks(widget: tk.Misc) -> dict[str, str]:
+    """On X11 only a bevel pads a menu's rows, so an empty picture props them open instead."""
+    return {"image": _STRUT, "compound": "left"} if platform.is_x11(widget) else {}
 
 
 def apply(root: tk.Tk) -> None:
@@ -94,14 +101,14 @@ def _tune_clam(root: tk.Tk, style: ttk.Style) -> None:
     menu = {
         "background": PANEL,
         "foreground": INK,
-        "activeBackground": FELT,
-        "activeForeground": PAPER,
+        "activeBackground": STONE,
+        "activeForeground": INK,
         "disabledForeground": FAINT,
         "selectColor": INK,
-        "activeBorderWidth": unit // 5,
-        "activeRelief": "flat",
+        "activeBorderWidth": 0,
         "borderWidth": 1,
-        "relief": "solid",
+        "relief": "raised",
     }
+    root.tk.call("image", "create", "photo", _STRUT, "-width", 1, "-height", unit * 3 // 2)
     for option, value in menu.items():
         root.option_add(f"*Menu.{option}", value)
