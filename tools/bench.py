@@ -6,17 +6,19 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
-from benchmarks import solver
+from benchmarks import solver, window
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("part", nargs="?", choices=["solver"])
+    parser.add_argument("part", nargs="?", choices=["solver", "window"])
     solver.add_options(parser)
     options = parser.parse_args()
     sound = True
     if options.part in (None, "solver"):
         sound = solver.run(options.deals, options.baseline)
+    if options.part in (None, "window"):
+        window.run()
     return 0 if sound else 1
 
 
