@@ -64,7 +64,9 @@ def _borrow() -> None:
     if sys.platform == "win32" and _missing and not _borrowed:
         import ctypes
 
-        _borrowed = bool(ctypes.WinDLL("kernel32").AttachConsole(_caller()))
+        kernel32 = ctypes.WinDLL("kernel32")
+        # Wine passes the console on even to a windowed program.
+        _borrowed = bool(kernel32.GetConsoleCP() or kernel32.AttachConsole(_caller()))
         if _borrowed:
             _point_missing_at("CONOUT$")
 
