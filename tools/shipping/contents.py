@@ -1,0 +1,56 @@
+"""What goes into Towers.exe. Every file in it is unpacked at each start, so few should."""
+
+import re
+from pathlib import Path
+
+UNUSED_MODULES = [
+    # Extension modules, most with a large DLL behind them. Their users all do without.
+    *("_bz2", "_decimal", "_elementtree", "_hashlib", "_lzma", "_queue", "_ssl", "_uuid", "_wmi"),
+    *("_zstd", "pyexpat"),
+    # Reached only from corners of the standard library and of Pillow that the game never enters.
+    *("asyncio", "concurrent", "defusedxml", "doctest", "email", "ftplib", "http", "numpy", "pdb"),
+    *("pydoc", "setuptools", "ssl", "statistics", "tarfile", "unittest", "urllib.request"),
+    *("xml", "xmlrpc"),
+    *("multiprocessing.managers", "multiprocessing.pool", "multiprocessing.dummy"),
+    *("PIL._avif", "PIL._imagingcms", "PIL._imagingft", "PIL._imagingmath", "PIL._imagingmorph"),
+    *("PIL._imagingtk", "PIL._webp", "PIL.ImageCms", "PIL.ImageDraw", "PIL.ImageFont"),
+    *("PIL.ImageQt", "PIL.ImageShow", "PIL.ImageTk", "PIL.PdfParser", "PIL.features"),
+]
+
+# These import their modules at every start. The command line calls freeze_support itself.
+UNUSED_START_HOOKS = {"pyi_rth_inspect", "pyi_rth_multiprocessing", "pyi_rth_pkgutil"}
+
+_UNUSED_FILE = re.compile(
+    r"""
+    # Part of Windows 10 and later.
+    (api-ms-win-.* | ucrtbase) \.dll
+    # Of Tcl's encodings, only Windows' own code pages and the symbol font's can be needed.
+    | _tcl_data/encoding/ (?! (cp125\d | cp874 | cp93[26] | cp949 | cp950 | symbol) \.enc$ ) .*
+    | _tcl_data/ (http1\.0 | msgs | opt0\.4 | tzdata) /.*
+    | _tcl_data/ (clock | history | parray | safe) \.tcl
+    | tcl8/ (?! .*/msgcat- ) .*
+    # Windows brings its own file, colour, font and message dialogs.
+    | _tk_data/ (demos | images | msgs) /.*
+    | _tk_data/ (choosedir | clrpick | comdlg | console | fontchooser | iconlist | megawidget
+        | mkpsenc | msgbox | obsolete | optMenu | palette | safetk | tkfbox | unsupported
+        | xmfbox) \.tcl
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+
+
+def is_needed(name: str) -> bool:
+    """Whether to keep a file that PyInstaller has collected under this name."""
+    return not _UNUSED_FILE.fullmatch(name.replace("\\", "/"))
+
+
+def unused_picture_formats(pillow: Path) -> list[str]:
+    plugins = sorted(path.stem for path in pillow.glob("*ImagePlugin.py"))
+    return [f"PIL.{plugin}" for plugin in plugins if plugin != "PngImagePlugin"]
+
+
+def data_files(root: Path) -> list[tuple[str, str]]:
+    """Each file that is not code, and the folder that it is unpacked to."""
+    patterns = ("cards/**/*.png", "cards/**/*.json", "towers/**/*.png", "towers/*/TOWERS*.*")
+    files = sorted({path for pattern in patterns for path in root.glob(pattern)})
+    return [(str(path), path.parent.relative_to(root).as_posix()) for path in files]

@@ -1,0 +1,127 @@
+"""The checks of Towers.exe, of pip's command and of the tests, on Windows as Wine plays it."""
+
+import re
+import shutil
+from pathlib import Path
+
+from . import tours
+from .bench import Bench
+from .building import build_under_wine
+from .linux_checks import SUITE_LIMIT
+from .player import Player
+from .processes import Process, expect
+from .wine import Wine, fresh_prefix
+
+_PROBE = Path(__file__).with_name("console_probe.py")
+_WINDOWED = 2  # The subsystem in an exe's header.
+
+
+def exe(bench: Bench) -> None:
+    """Towers.exe builds, and plays on a Windows that has nothing else."""
+    builder, python = bench.windows
+    built = builder.drive_c / "Towers.exe"
+    build_under_wine(builder, python, bench.source, built)
+    print(f"  built, {built.stat().st_size / 1e6:.1f} MB", flush=True)
+    _inspect(bench, built)
+    _print_to_console(bench, built)
+
+    with fresh_prefix(bench.folder() / "wine", bench.display) as wine:
+        (wine.drive_c.parent / "dosdevices" / "z:").unlink()  # Nothing of Linux can be reached.
+        print("  play", flush=True)
+        form = _put(wine, built, "Mes jeux préférés")
+        tours.play_and_resume(form, bench.source, pillow=True)
+
+        print("  solve 1-100 > out.txt", flush=True)
+        wine.run("cmd", "/c", "Towers.exe solve 1-100 --jobs 2 > out.txt", cwd=form.data)
+        tours.expect_hundred_verdicts((form.data / "out.txt").read_text(encoding="ascii"))
+
+        print("  an unexpected error", flush=True)
+        tours.survive_a_fault(form, lambda: next(wine.drive_c.glob("**/_MEI*/towers")))
+        expect(not any(wine.drive_c.glob("**/_MEI*")), "the exe left its unpacked files behind")
+
+        print("  a read-only folder", flush=True)
+        _fall_back(wine, _put(wine, built, "Read only"))
+
+
+def _put(wine: Wine, built: Path, folder: str) -> tours.Form:
+    home = wine.drive_c / folder
+    home.mkdir()
+    shutil.copy(built, home)
+    command = wine.command(home / built.name)
+    return tours.Form(command, wine.env, wine.drive_c, data=home)
+
+
+def _fall_back(wine: Wine, form: tours.Form) -> None:
+    local = next(wine.drive_c.glob("users/*/AppData/Local"))
+    form.data.chmod(0o555)
+    try:
+        with form._replace(data=local / "Towers").start("--deal", "1") as player:
+            player.press("7", "0")
+            player.wait("the move in the user's folder", lambda: "70" in player.moves())
+    finally:
+        form.data.chmod(0o755)
+
+
+def _inspect(bench: Bench, built: Path) -> None:
+    wine, python = bench.windows
+    image = built.read_bytes()
+    expect(_subsystem(image) == _WINDOWED, "the exe opens a console window")
+    version = wine.run(built, "--version").split()[-1]
+    for fact in ("ProductName\0+Towers\0", f"ProductVersion\0+{re.escape(version)}\0"):
+        found = re.search(fact, image[:1_000_000].decode("utf-16-le", "replace"))
+        expect(found, f"the version resource lacks {fact!r}")
+    code = (
+        "import io, sys; from PIL import Image\n"
+        "image = open(sys.argv[1], 'rb').read(1_000_000)\n"
+        "largest = Image.open(io.BytesIO(image[image.rindex(b'\\x89PNG'):]))\n"
+        "ours = Image.open('build/towers/ui/icon.png')\n"
+        "assert largest.tobytes() == ours.tobytes(), 'the exe has another icon'"
+    )
+    wine.run(python, "-c", code, built)
+
+
+def _subsystem(image: bytes) -> int:
+    header = int.from_bytes(image[60:64], "little")
+    return int.from_bytes(image[header + 92 : header + 94], "little")
+
+
+def _print_to_console(bench: Bench, program: Path) -> None:
+    """A windowed program prints to its caller's console, and with none shows a message box."""
+    print("  at a prompt, and with no console", flush=True)
+    wine, python = bench.windows
+    shown = wine.run(python, _PROBE, "console", program, "solve", "21")
+    expect(shown == "21 unwinnable", f"after solve 21 the console shows {shown!r}")
+    shown = wine.run(python, _PROBE, "console", program, "--deal", "0", status=2)
+    expect(shown.startswith("towers: "), f"after --deal 0 the console shows {shown!r}")
+    command = wine.command(python, _PROBE, "none", program, "--deal", "0")
+    with Process(command, wine.env, wine.drive_c) as process:
+        player = Player(process, bench.display, wine.drive_c)
+        player.sees("Towers")
+        player.press("Return")
+        process.finish(status=2)
+
+
+def windows_pip(bench: Bench) -> None:
+    """On Windows, pip's `towers` plays without a console window and still prints."""
+    wine, python = bench.windows
+    wheel, _ = bench.distributions
+    home = wine.drive_c / "venv"
+    wine.run(python, "-m", "venv", "--system-site-packages", home, limit=300)
+    install = ("-m", "pip", "install", "--no-index", wheel)
+    wine.run(home / "Scripts" / "python.exe", *install, limit=300)
+    command = home / "Scripts" / "towers.exe"
+    expect(_subsystem(command.read_bytes()) == _WINDOWED, "towers opens a console window")
+    _print_to_console(bench, command)
+    data = next(wine.drive_c.glob("users/*/AppData/Local")) / "Towers"
+    form = tours.Form(wine.command(command), wine.env, wine.drive_c, data)
+    tours.solve_on_all_cores(form)
+    tours.play_and_resume(form, bench.source, pillow=True)
+
+
+def windows_suite(bench: Bench) -> None:
+    """The tests that need no window pass under Windows Python."""
+    wine, python = bench.windows
+    copy = Path(shutil.copytree(bench.source, wine.drive_c / "tests"))
+    pytest = ("-m", "pytest", "-q", "--ignore", "tests/ui")
+    output = wine.run(python, *pytest, cwd=copy, limit=SUITE_LIMIT)
+    print(f"  {output.splitlines()[-1]}", flush=True)

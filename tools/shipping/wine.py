@@ -1,0 +1,100 @@
+"""A Windows of our own under Wine, and a Windows Python for it."""
+
+import os
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from system_packages import require
+
+from .processes import PATIENCE, Command, download, run
+from .pythons import conda_environment
+
+PYTHON_VERSION = "3.12"
+_PROGRAMS = {"wine": "wine wine64", "wineserver": "wine wine64", "setpriv": "util-linux"}
+
+
+class Wine:
+    def __init__(self, prefix: Path, display: str) -> None:
+        self.drive_c = prefix / "drive_c"
+        own = ("WINE", "PYTHON", "PIP_", "TCL_", "TK_", "WAYLAND_DISPLAY")
+        self.env = {key: value for key, value in os.environ.items() if not key.startswith(own)}
+        self.env |= {
+            "DISPLAY": display,
+            "LC_ALL": "C.UTF-8",
+            "WINEPREFIX": str(prefix),
+            "WINEDEBUG": "-all",
+            # No offers to install Mono and Gecko, no menu entries, no debugger to hang in.
+            "WINEDLLOVERRIDES": "mscoree,mshtml=;winemenubuilder.exe,winedbg.exe=d",
+        }
+
+    def command(self, *words: str | Path) -> Command:
+        translated = (self.windows_path(word) if isinstance(word, Path) else word for word in words)
+        return [*_without_root_powers(), "wine", *translated]
+
+    def run(
+        self, *words: str | Path, cwd: Path | None = None, limit: float = PATIENCE, status: int = 0
+    ) -> str:
+        return run(self.command(*words), self.env, cwd or self.drive_c, limit, status)
+
+    def windows_path(self, path: Path) -> str:
+        if path.is_relative_to(self.drive_c):
+            return "C:\\" + str(path.relative_to(self.drive_c)).replace("/", "\\")
+        return "Z:" + str(path).replace("/", "\\")
+
+
+def _without_root_powers() -> list[str]:
+    """Root may write anywhere, so no folder would be read-only."""
+    if sys.platform == "linux" and os.geteuid() == 0:
+        return ["setpriv", "--bounding-set=-dac_override", "--inh-caps=-dac_override"]
+    return []
+
+
+@contextmanager
+def fresh_prefix(prefix: Path, display: str) -> Iterator[Wine]:
+    """A new Windows 10. Leaving the block ends all that runs in it."""
+    require(_PROGRAMS)
+    prefix.mkdir(parents=True)
+    wine = Wine(prefix, display)
+
+    def quietly(*command: str | Path, check: bool = True) -> None:
+        # These leave services behind, which must not inherit a pipe.
+        null = subprocess.DEVNULL
+        subprocess.run(
+            command, env=wine.env, stdin=null, stdout=null, stderr=null, timeout=300, check=check
+        )
+
+    try:
+        quietly(*wine.command("wineboot", "--init"))
+        # The first boot leaves two service managers, which hold up every window for ten seconds.
+        quietly("wineserver", "--kill", check=False)
+        quietly("wineserver", "--wait")
+        quietly(*_without_root_powers(), "wineserver", "--persistent")
+        quietly(*wine.command("winecfg", "-v", "win10"))
+        yield wine
+    finally:
+        quietly("wineserver", "--kill", check=False)
+        quietly("wineserver", "--wait", check=False)
+
+
+def install_python(wine: Wine, pip_python: Path, *packages: str) -> Path:
+    """Put conda-forge's Python on drive C:, with packages that a Linux pip fetches for it."""
+    home = wine.drive_c / "Python"
+    # micromamba writes the folder's name into _tkinter.pyd, and a long Linux path wrecks that file.
+    seen_as = ("--relocate-prefix", wine.windows_path(home))
+    conda_environment(home, "--platform", "win-64", *seen_as, f"python={PYTHON_VERSION}")
+    (home / "DLLs" / "_wmi.pyd").unlink(missing_ok=True)  # It crashes Wine, and is optional.
+    site = home / "Lib" / "site-packages"
+    site.mkdir(exist_ok=True)
+    # So does this function, and shutil does without it.
+    (site / "wine.pth").write_text("import _winapi; vars(_winapi).pop('CopyFile2', None)\n")
+    # Tk's DLLs lie here. Without them PyInstaller succeeds, and builds an exe that cannot start.
+    wine.env["WINEPATH"] = wine.windows_path(home / "Library" / "bin")
+    target = ["--platform", "win_amd64", "--python-version", PYTHON_VERSION, "--only-binary=:all:"]
+    # A Linux pip skips what packages need on Windows alone.
+    windows_only = ["colorama", "pefile", "pywin32-ctypes"]
+    install: Command = [pip_python, "-m", "pip", "install", "--quiet", "--no-compile", *target]
+    download([*install, "--target", site, *packages, *windows_only])
+    return home / "python.exe"
