@@ -86,6 +86,10 @@ class Player:
     def at(self, rect):
         return self.origin[0] + rect.centre[0], self.origin[1] + rect.centre[1]
 
+    def close_window(self):
+        """As the button in its title bar does, wherever the focus is."""
+        subprocess.run(["wmctrl", "-i", "-c", self.id], check=True)
+
     def kill(self):
         """End it as a crash would, and return what it wrote to standard error."""
         if self.process.stderr.closed:

@@ -17,6 +17,7 @@ LINUX_PROGRAMS = {
     "Xvfb": "xvfb fonts-dejavu-core",
     "openbox": "openbox",
     "xdotool": "xdotool",
+    "wmctrl": "wmctrl",
     "setxkbmap": "x11-xkb-utils",
     "fc-solve": "freecell-solver-bin",
 }

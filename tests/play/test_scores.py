@@ -245,3 +245,11 @@ def test_a_pasted_endgame_is_a_win_but_no_record(game, counted):
     assert (counted(), summarise(game.profile.data).fewest_moves) == ((1, 0), None)
     game.load(Game(game.board))
     assert counted() == (1, 0)
+
+
+def test_loading_an_earlier_save_does_not_undo_a_hint(game):
+    game.save(slot(game, 3), "")
+    game.note_coaching()
+    game.load(slot(game, 3).saved.game)
+    game.play(WINS[1])
+    assert (game.profile.data["won"], summarise(game.profile.data).won_alone) == (1, 0)

@@ -15,6 +15,7 @@ from helpers import python, score, slot, start, stored
 from reference import WINS
 from towers.errors import TowersError
 from towers.storage import lock
+from towers.storage.saved_games import read_game_file
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX users and limits")
 
@@ -116,6 +117,21 @@ def test_an_unreadable_file_is_never_replaced(tmp_path):
     assert not game.flush()
     assert "TOWERS.DAT cannot be read" in game.profile.notices[0]
     assert "TOWERS3.DAT cannot be read" in slot(game, 3).error
+
+
+def test_a_game_that_could_not_be_read_at_the_start_is_kept(tmp_path):
+    game = start(tmp_path, 1)
+    game.play(WINS[1][:20])
+    game.flush()
+    main = tmp_path / "TOWERS.DAT"
+    away = main.rename(tmp_path / "away")
+    main.mkdir()
+    blind = start(tmp_path)
+    main.rmdir()
+    away.rename(main)
+    assert blind.flush()
+    assert "TOWERS.DAT.unread-1" in blind.profile.notices[-1]
+    assert read_game_file(tmp_path / "TOWERS.DAT.unread-1").game.moves == WINS[1][:20]
 
 
 REFUSED = """

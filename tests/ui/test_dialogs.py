@@ -215,3 +215,38 @@ def test_an_unexpected_error_is_logged_and_shown_once(game, folder):
     assert (folder / "TOWERS.LOG").read_text().count("ZeroDivisionError: ") == 2
     game.type(["70"])
     assert game.game.moves == ["70"]
+
+
+def test_a_long_comment_can_be_read_whole(game):
+    comment = "All work and no play. " * 9 + "xx"
+    game.controller.save(slot(game.controller, 3), comment)
+    game.ctrl("o")
+    game.key("3")
+    label = game.dialog.whole_comment
+    game.wait(lambda: label.winfo_viewable() and str(label["text"]) == comment)
+    game.root.update()
+    assert label.winfo_reqheight() <= label.master.winfo_height()
+
+
+def test_a_message_waits_for_an_open_menu_and_for_the_file_dialog(game, monkeypatch):
+    def file_dialog(**options):
+        game.window.actions.tell("Later")
+        game.ctrl("n")
+        game.window.refresh()
+        assert (game.dialog, game.game.number) == (None, 1)
+        game.controls.bar.grab_set()  # As a posted menu does.
+        return ""
+
+    monkeypatch.setattr("tkinter.filedialog.askopenfilename", file_dialog)
+    game.menu("Open a file…")
+    assert game.dialog is None
+    game.controls.bar.grab_release()
+    assert game.wait(lambda: game.dialog).text == "Later"
+
+
+def test_f1_gives_help_the_focus_whichever_list_shows(game, guide):
+    guide.tabs.select(1)
+    game.canvas.focus_force()
+    game.root.update()
+    game.key("F1")
+    game.wait(lambda: game.root.focus_get() is guide.lists["Index"])

@@ -22,6 +22,7 @@ def test_the_card_follows_the_pointer_and_slides_back_from_an_illegal_place(game
     (x, y), item = game.point("7"), game.table.items[CARD["8C"]]
     left, top = game.canvas.coords(item)
     game.press("7")
+    game.key("Shift_L")
     game.event("<Motion>", (x - 200, y + 30))
     assert game.canvas.coords(item) == [left - 200, top + 30]
     game.release("1")

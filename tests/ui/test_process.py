@@ -176,6 +176,25 @@ def test_exit_does_not_wait_for_the_solver(launch, folder):
     xdotool("key", "alt+m", "s")
     player.wait_for_title("Statistics")
     wait_until(lambda: len(list(Path(f"/proc/{player.process.pid}/task").iterdir())) > 2)
-    xdotool("windowactivate", "--sync", player.id, "key", "alt+F4")
+    player.close_window()
     assert player.process.wait(60) == 0
     assert stored(folder)["statistics"]["unjudged"]
+
+
+def test_a_dialog_keeps_the_keyboard_after_a_click_on_the_felt(launch):
+    player = launch("--deal", 1)
+    player.look()
+    xdotool("key", "ctrl+s")
+    player.wait_for_title("Save game")
+    xdotool("mousemove", *player.at(player.layout.cell(0, 0)), "click", 1)
+    wait_until(lambda: xdotool("key", "Escape", "getactivewindow") == player.id)
+    xdotool("key", "7", "0")
+    moves(player, ["70"])
+
+
+def test_leaving_while_the_file_dialog_is_open_is_no_error(launch):
+    player = launch("--deal", 1)
+    xdotool("key", "alt+m", "o")
+    player.wait_for_title("Open a board")
+    player.close_window()
+    assert (player.process.wait(60), player.kill()) == (0, "")

@@ -103,7 +103,14 @@ def test_nothing_is_scheduled_while_idle(open_game, folder):
     assert int(game.canvas["insertofftime"]) == 0  # The one timer that `after info` cannot see.
 
 
-@pytest.mark.parametrize("end", [lambda game: game.click((5, 5)), lambda game: game.key("x")])
+@pytest.mark.parametrize(
+    "end",
+    [
+        lambda game: game.click((5, 5)),
+        lambda game: game.key("x"),
+        lambda game: game.controls.scores["won"].event_generate("<ButtonPress-1>"),
+    ],
+)
 def test_any_click_or_key_ends_the_celebration(open_game, folder, end):
     game = open_game(1, animation="fast")
     game.type(WINS[1])

@@ -95,6 +95,7 @@ class Controller:
     def note_coaching(self) -> None:
         if not self.game.coached:
             self.game.coached = self._game_changed = True
+            self._mark(scores.COACHED)
 
     # Leaving one game for another
 

@@ -9,6 +9,7 @@ from towers.storage.files import Json
 # Marks in data["counted"], by game id.
 CLOSED = "c"  # Won, or shown: it counts nothing more.
 LOST = "l"
+COACHED = "h"  # Loading an earlier save does not undo a hint.
 KEPT = "k"  # It is in a file, and may come back at any time.
 
 # Letters in data["statistics"]["results"], one a game.
@@ -31,12 +32,13 @@ def mark(data: Json, game_id: str, letter: str) -> None:
 
 def count_win(data: Json, game_id: str, coached: bool, moves: int | None) -> None:
     """`moves` is None for a game that did not start from a whole deck."""
-    if CLOSED in data["counted"].get(game_id, ""):
+    marks = data["counted"].get(game_id, "")
+    if CLOSED in marks:
         return
     mark(data, game_id, CLOSED)
     data["won"] += 1
     statistics = data["statistics"]
-    statistics["results"] += WON_COACHED if coached else WON_ALONE
+    statistics["results"] += WON_COACHED if coached or COACHED in marks else WON_ALONE
     if moves is not None:
         statistics["fewest_moves"] = min(moves, statistics["fewest_moves"] or moves)
 

@@ -7,17 +7,10 @@ from pathlib import Path
 from towers.errors import TowersError
 from towers.rules.game import Game
 from towers.storage import fields
-from towers.storage.files import (
-    Damaged,
-    Json,
-    cause,
-    parse_json,
-    read_text,
-    salvage_json,
-    write_json,
-)
+from towers.storage.files import Damaged, Json, cause, read_text, write_json
 from towers.storage.folder import MAIN_FILE, DataFolder
 from towers.storage.game_record import from_record
+from towers.storage.json_text import parse_json, salvage_json
 from towers.storage.lock import locked
 
 SCHEMA: fields.Schema = {
@@ -79,9 +72,11 @@ class Profile:
         self._stored = fields.check({}, SCHEMA, [])
         self.problems: list[str] = []
         """What is wrong with the file's content, until a sound one replaces it."""
+        self._unread = False
         try:
             self._stored = self._read()
         except OSError as error:
+            self._unread = True
             self._fail("read", error)
         self.data = fields.check(self._stored, SCHEMA, [])
         self.game = self._resume()
@@ -126,7 +121,7 @@ class Profile:
             self._fail("written", error)
             return False
         self._pending.clear()
-        self.failure, self.problems = "", []
+        self.failure, self.problems, self._unread = "", [], False
         return True
 
     def _merge(self) -> bool:
@@ -140,6 +135,9 @@ class Profile:
         elif found and self.problems:
             kept = _keep_copy(found, self.folder.path, "damaged")
             notice = f"{self.damage}\n\nWhat could be read is in use. The file is kept as {kept}."
+        elif found and self._unread:  # Its game was not resumed, and is about to be replaced.
+            kept = _keep_copy(found, self.folder.path, "unread")
+            notice = f"{found.name} can be read again. Open {kept} for the game that it held."
         for change in self._pending.values():
             change(data)
         data["format"] = fields.FORMAT

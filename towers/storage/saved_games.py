@@ -9,8 +9,9 @@ from towers.errors import TowersError
 from towers.paths import PACKAGE
 from towers.rules.game import Game
 from towers.storage import fields, game_record
-from towers.storage.files import Damaged, Json, cause, holds_json, parse_json, read_text, write_json
+from towers.storage.files import Damaged, Json, cause, read_text, write_json
 from towers.storage.folder import DataFolder
+from towers.storage.json_text import holds_json, parse_json
 from towers.storage.lock import locked
 
 SLOTS = range(1, 11)

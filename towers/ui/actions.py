@@ -14,6 +14,7 @@ from towers.rules.board_text import format_board
 from towers.storage.files import MAX_BYTES, TOO_LARGE
 from towers.storage.saved_games import SavedGame, parse_game, read_game_file
 from towers.ui import platform
+from towers.ui.marks import count_moves
 
 if TYPE_CHECKING:
     from towers.ui.dialogs.help import HelpWindow
@@ -31,13 +32,13 @@ class Actions:
     def tell(self, text: str) -> None:
         from towers.ui.dialogs.message import Message
 
-        self._window.when_free(lambda: Message(self._root, text))
+        self._window.dialogs.add(lambda: Message(self._root, text))
 
     def _ask(self, text: str, yes: str, action: Callable[[], object], no: str = "Cancel") -> None:
         from towers.ui.dialogs.message import Message
 
         act = partial(self._window.attempt, action)
-        self._window.when_free(lambda: Message(self._root, text, (yes, act), no, safe=True))
+        self._window.dialogs.add(lambda: Message(self._root, text, (yes, act), no, safe=True))
 
     # File
 
@@ -125,7 +126,7 @@ class Actions:
             offer, no = ("Back to where I could win", window.coach.go_back), "Play on"
         elif advice.kind == "win ready":
             text = (
-                f"A win in {len(game.moves) - game.played} moves is in the Restore list. "
+                f"A win in {count_moves(len(game.moves) - game.played)} is in the Restore list. "
                 "This game now counts as neither won nor lost."
             )
             offer, no = ("Watch it", window.watch_restore_list), "Step through it"
@@ -137,7 +138,7 @@ class Actions:
                 act = partial(window.attempt, offer[1])
                 Message(self._root, text, (offer[0], act), no, title="Coach")
 
-        window.when_free(ask)
+        window.dialogs.add(ask)
 
     # More
 
@@ -169,7 +170,13 @@ class Actions:
         self.open_game(saved)
 
     def open_file(self) -> None:
-        name = platform.choose_file(self._root, "Open a board or a saved game")
+        try:
+            with self._window.dialogs.system_dialog():
+                name = platform.choose_file(self._root, "Open a board or a saved game")
+        except tk.TclError:
+            if self._window.closed:  # The player left while it was open.
+                return
+            raise
         if name and not self._window.closed:
             self.open_game(read_game_file(Path(name)))
 

@@ -9,6 +9,8 @@ from towers.storage.files import Json
 from towers.ui import platform, theme
 from towers.ui.commands import Command, Item, Option, Submenu
 
+_BAR = "the menu bar"
+
 
 class Controls:
     def __init__(
@@ -32,7 +34,7 @@ class Controls:
         self._popups: dict[str, tk.Menu] = {}
         self._shown: dict[str, object] = {}
         self.bar = self._build_bar()
-        self.menu_bar = self._build_menu(root, list(menus), in_column=False)
+        self.menu_bar = self._build_menu(root, list(menus), _BAR)
         self.menu_bar.configure(relief="flat", borderwidth=0)
         root.configure(menu=self.menu_bar)
 
@@ -62,17 +64,17 @@ class Controls:
         old, self._shown[name] = self._shown.get(name), value
         return old != value
 
-    def _build_menu(self, parent: tk.Misc, items: list[Item], in_column: bool = True) -> tk.Menu:
-        menu = tk.Menu(parent, tearoff=False)
+    def _build_menu(self, parent: tk.Misc, items: list[Item], title: str = "") -> tk.Menu:
+        menu = tk.Menu(parent, name=platform.menu_name(title), tearoff=False)
         for index, item in enumerate(items):
             if item is None:
                 menu.add_separator()
                 continue
             label = item.label.replace("&", "")
             looks: Json = {"label": label, "underline": item.label.index("&")}
-            looks |= theme.menu_item_looks(menu) if in_column else {}
+            looks |= theme.menu_item_looks(menu) if title != _BAR else {}
             if isinstance(item, Submenu):
-                menu.add_cascade(menu=self._build_menu(menu, item.items), **looks)
+                menu.add_cascade(menu=self._build_menu(menu, item.items, label), **looks)
                 continue
             self.entries[label] = menu, index
             if isinstance(item, Command):

@@ -10,7 +10,7 @@ from towers.ui.layout import Rect, pull_inside, size_for
 SMALLEST_CARD = 66
 
 
-def restore(root: tk.Tk, stored: Json, bar: tuple[int, int], card_widths: list[int]) -> Rect:
+def restore(root: tk.Tk, stored: Json, bar: tuple[int, int], card_widths: list[int]) -> None:
     """Place the window before it shows. `bar` is the size of the bottom bar."""
 
     def window_for(card_width: int) -> tuple[int, int]:
@@ -41,7 +41,6 @@ def restore(root: tk.Tk, stored: Json, bar: tuple[int, int], card_widths: list[i
     root.geometry(f"{rect.width}x{rect.height}+{rect.x}+{rect.y}")
     if stored["maximised"]:
         platform.maximise(root)
-    return rect
 
 
 def current(root: tk.Tk) -> Json:

@@ -41,6 +41,11 @@ def answer_system_menus(
         root.createcommand("::tk::mac::ShowHelp", guide)
 
 
+def menu_name(title: str) -> str:
+    """macOS adds its own Help item and search field only to a menu of this name."""
+    return "help" if MAC and title == "Help" else ""
+
+
 def accelerator(key: str) -> str:
     """How a menu shows a command's key. Command+H belongs to macOS."""
     if len(key) != 1:
@@ -85,7 +90,7 @@ def choose_file(root: tk.Tk, title: str) -> str:
         root.tk.eval("auto_load ::tk::dialog::file::")
         root.tk.eval("set ::tk::dialog::file::showHiddenBtn 1")
         root.tk.eval("set ::tk::dialog::file::showHiddenVar 0")
-    return filedialog.askopenfilename(parent=root, title=title)
+    return filedialog.askopenfilename(parent=root, title=title) or ""
 
 
 def is_maximised(root: tk.Tk) -> bool:

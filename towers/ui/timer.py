@@ -11,10 +11,6 @@ class Timer:
         self._command = widget.register(self._fire)
         self._id: str | None = None
 
-    @property
-    def pending(self) -> bool:
-        return self._id is not None
-
     def start(self, milliseconds: int) -> None:
         """A timer that is running keeps its time."""
         if self._id is None:

@@ -1,7 +1,6 @@
 """The main window: it wires input to the controller, and the controller to the picture."""
 
 import tkinter as tk
-from collections import deque
 from collections.abc import Callable
 
 from towers.errors import TowersError
@@ -13,9 +12,10 @@ from towers.play.dealer import Dealer
 from towers.ui import commands, marks, placement, platform, theme
 from towers.ui.actions import Actions
 from towers.ui.controls import Controls
+from towers.ui.dialog_queue import DialogQueue
 from towers.ui.keys import Keys
 from towers.ui.layout import TOWER_COLUMNS
-from towers.ui.overlay import Marks, Outline, Overlay
+from towers.ui.overlay import Overlay
 from towers.ui.pointer import Pointer
 from towers.ui.sheets import Bitmaps
 from towers.ui.table import Table
@@ -24,7 +24,7 @@ from towers.ui.timer import Timer
 STORE_MS = 400  # Killing the program may lose a second of play at most.
 POLL_MS = 10
 WATCH_MS = 420
-MOTIVATOR_MS = 600  # Lets the key or click that ended the celebration do its own work first.
+MOTIVATOR_MS = 600  # Ctrl may have ended the celebration, with its letter still to come.
 
 
 class Window:
@@ -35,8 +35,8 @@ class Window:
         self.coach = Coach(controller, self.background)
         self.dealer = Dealer(controller, self.background)
         self.actions = Actions(self)
-        self._remark = ""
-        self._waiting: deque[Callable[[], object]] = deque()
+        self.remark = ""
+        """A quiet line on the felt, until the next input."""
         self._just_won = False
 
         theme.apply(root)
@@ -53,6 +53,7 @@ class Window:
         self.overlay = Overlay(self.canvas)
         self.keys = Keys(controller, lambda name: self.open_tower(name, by_key=True), self.say)
         self.pointer = Pointer(self.table, controller, self._pressed, self.open_tower, self.refresh)
+        self.dialogs = DialogQueue(root, self.pointer.cancel)
 
         self._storer = Timer(root, self.store)
         self._poller = Timer(root, self._poll)
@@ -85,8 +86,8 @@ class Window:
         root.bind("<Key>", self._key)
         root.bind("<Configure>", self._configured)
         root.bind("<<DialogClosed>>", lambda event: self.refresh())
-        self.controls.bar.bind("<ButtonPress>", lambda event: self._pressed())
-        self.controls.menu_bar.bind("<<MenuSelect>>", lambda event: self.pointer.cancel())
+        root.bind("<ButtonPress>", self._pressed_beside_the_felt)
+        self.controls.menu_bar.bind("<<MenuSelect>>", self._menu_selected)
         about, guide = (self.controls.commands[name] for name in ("About", "Help"))
         platform.answer_system_menus(
             root, self.actions.exit, lambda: self.run(about), lambda: self.run(guide)
@@ -95,7 +96,7 @@ class Window:
     # Input
 
     def run(self, command: commands.Command) -> None:
-        if self.dialog_open or not command.enabled():
+        if self.dialogs.showing or not command.enabled():
             return
         self._interrupt()
         self.keys.picked = None
@@ -136,9 +137,11 @@ class Window:
             self._watcher.start(round(WATCH_MS * (self.table.animator.pace or 1)))
 
     def _key(self, event: "tk.Event[tk.Misc]") -> str | None:
-        if self.dialog_open:
+        if self.dialogs.showing:
             return "break"
         modifier, key = platform.modifier(event), platform.key_name(event)
+        if key.endswith(("_L", "_R")) and self.table.animator.held:
+            return None  # Shift or Ctrl alone is no command, and leaves a drag as it is.
         self._interrupt()
         tower = {name[0]: name for name in TOWER_COLUMNS}.get(key)
         if modifier == "alt" and tower:
@@ -156,9 +159,18 @@ class Window:
         self._interrupt()
         self.refresh()
 
+    def _pressed_beside_the_felt(self, event: "tk.Event[tk.Misc]") -> None:
+        if event.widget is not self.canvas:
+            self._pressed()
+
+    def _menu_selected(self, event: "tk.Event[tk.Menu]") -> None:
+        # This also comes as a menu closes, which may be after its command has started a deal.
+        if str(self.root.tk.call(event.widget, "index", "active")).isdecimal():
+            self._pressed()
+
     def _interrupt(self) -> None:
         """Any input ends what the window was doing by itself."""
-        self._remark = ""
+        self.remark = ""
         self._watcher.cancel()
         self.pointer.cancel()
         self.table.hurry()
@@ -178,21 +190,15 @@ class Window:
     # Output
 
     def say(self, remark: str) -> None:
-        """A quiet line on the felt, until the next input."""
-        self._remark = remark
-
-    def when_free(self, open_dialog: Callable[[], object]) -> None:
-        """Open a dialog as soon as no other is open."""
-        self._waiting.append(open_dialog)
-
-    @property
-    def dialog_open(self) -> bool:
-        return any(getattr(child, "modal", False) for child in self.root.children.values())
+        self.remark = remark
 
     def _game_changed(self, update: Update) -> None:
         self.pointer.cancel()
         self._watcher.cancel()
-        self.keys.picked, self._remark = None, ""
+        self.keys.picked, self.remark = None, ""
+        if self._just_won:  # The player goes on: ask now, and not in the middle of the next game.
+            self._motivator.cancel()
+            self._motivator.start(1)
         self._just_won |= update.kind == "move" and update.boards[-1].won
         self.table.show(update, self.controller.game.boards[0])
         self.refresh()
@@ -210,7 +216,7 @@ class Window:
         if title != self.root.title():
             self.root.title(title)
         self.controls.refresh(controller.options, controller.profile.data)
-        self.overlay.show(self.table.layout, self._marks())
+        self.overlay.show(self.table.layout, marks.for_window(self))
         if store and controller.dirty:
             self._storer.start(STORE_MS)
         if self.background.busy:
@@ -218,40 +224,12 @@ class Window:
         if self._just_won and not self.table.animator.moving:
             self._motivator.start(MOTIVATOR_MS)
         self.actions.report_storage()
-        while self._waiting and not self.dialog_open:
-            self.pointer.cancel()
-            self._waiting.popleft()()
-
-    def _marks(self) -> Marks:
-        game, options = self.controller.game, self.controller.options
-        board, layout, animator = game.board, self.table.layout, self.table.animator
-        if animator.celebrating:
-            return Marks(banner="You won!")
-        outlines = list(marks.move_outlines(layout, board, self.coach.advice))
-        picked, cursor = self.keys.picked, self.keys.cursor
-        if options["neighbours"] and not animator.moving:
-            card = board.top(picked) if picked else self.pointer.card
-            if card is not None:
-                outlines += marks.neighbour_outlines(layout, board, card)
-        if picked:
-            outlines.append(Outline(layout.top(board, picked), theme.GOLD))
-        if cursor:
-            place = self.keys.cursor_place
-            rect = layout.top(board, place) if place and cursor[0] else layout.cell(*cursor)
-            outlines.append(Outline(rect, theme.CHALK, dashed=bool(picked)))
-        line = self._remark or marks.quiet_line(game, self.coach.advice)
-        if self.dealer.searching:
-            line = "Looking for a deal…"
-        elif self.table.replaying or (board.won and animator.moving):
-            line = ""
-        verdict = marks.verdict_word(board, self.coach.verdict) if options["verdict"] else None
-        return Marks(tuple(outlines), bool(picked), verdict, line)
+        self.dialogs.open_next()
 
     def _motivate(self) -> None:
-        if not (self.table.animator.moving or self.table.animator.held):
-            self._just_won = False
-            self.when_free(self.actions.motivate)
-            self.refresh()
+        self._just_won = False
+        self.dialogs.add(self.actions.motivate)
+        self.refresh()
 
     def _poll(self) -> None:
         try:

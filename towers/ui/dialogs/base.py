@@ -32,6 +32,7 @@ class Dialog(tk.Toplevel):
         self._grab_before = self.tk.call("grab", "current", parent)
         self.protocol("WM_DELETE_WINDOW", self.close)
         self.bind("<Escape>", lambda event: self.close())
+        self.bind("<ButtonPress>", self._take_focus_back)
         self.bind("<Return>", self._enter)
         self.bind("<KP_Enter>", self._enter)
 
@@ -89,6 +90,12 @@ class Dialog(tk.Toplevel):
     def close_and(self, action: Callable[[], object]) -> None:
         self.close()
         action()
+
+    def _take_focus_back(self, event: "tk.Event[tk.Misc]") -> None:
+        """A press on another window of ours arrives here, though that window got the focus."""
+        if event.widget is self:
+            self.lift()
+            self.tk.call("focus", "-force", self.tk.call("focus", "-lastfor", self))
 
     def _enter(self, event: "tk.Event[tk.Misc]") -> str:
         button = event.widget if isinstance(event.widget, ttk.Button) else self._default

@@ -43,7 +43,7 @@ class HelpWindow(tk.Toplevel):
     def raise_up(self) -> None:
         self.deiconify()
         self.lift()
-        self.lists["Contents"].focus_force()
+        list(self.lists.values())[self.tabs.index("current")].focus_force()  # type: ignore[no-untyped-call]
 
     def open_topic(self, name: str, marked: str = "") -> None:
         if name in self.book.topics:

@@ -89,7 +89,8 @@ class Page(ttk.Frame):
     def _picture(self, block: Block) -> tk.Canvas:
         canvas = tk.Canvas(self.text, background=theme.FELT, highlightthickness=0)
         # The wheel goes on scrolling the page while a picture passes under the pointer.
-        canvas.bind("<MouseWheel>", f"event generate {self.text} <MouseWheel> -delta %D")
+        for wheel in ["<MouseWheel>"] + ["<TouchpadScroll>"] * (tk.TkVersion >= 9):
+            canvas.bind(wheel, f"event generate {self.text} {wheel} -delta %D")
         for button in (4, 5):
             canvas.bind(f"<Button-{button}>", f"event generate {self.text} <Button-{button}>")
         if block.piles:

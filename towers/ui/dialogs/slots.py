@@ -36,6 +36,8 @@ class _SlotDialog(Dialog):
         for number in SLOTS:
             self.list.insert("", "end", iid=number)
             self._read(number)
+        self.whole_comment = self._add_reading_room(widths["comment"])
+        self.list.bind("<<TreeviewSelect>>", lambda event: self._show_whole_comment())
         self.list.bind("<Key>", self._jump)
         self.add_button("OK", self.accept, default=True)
         self.add_button("Cancel", self.close)
@@ -67,6 +69,22 @@ class _SlotDialog(Dialog):
             self.list.set(number, column, value)
         self.list.item(number, tags=() if slot.saved else ("no game",))
         return slot
+
+    def _add_reading_room(self, column_ems: int) -> ttk.Label:
+        """Lines under the list for the selected comment, if any is too long for its column."""
+        comments = [self.list.set(number, "comment") for number in SLOTS]
+        widest = max(self.tk.call("font", "measure", "TkDefaultFont", text) for text in comments)
+        room = ttk.Frame(self.body)
+        label = self.paragraph("", room, ems=38)
+        if widest > (column_ems - 1) * self.unit:
+            room.configure(height=(widest // (34 * self.unit) + 1) * self.unit + 4)
+            room.pack_propagate(False)
+            room.pack(fill="x", pady=(self.unit // 2, 0))
+        return label
+
+    def _show_whole_comment(self) -> None:
+        saved = self.slots[self.selected].saved
+        self.whole_comment.configure(text=saved.comment if saved else "")
 
     def _jump(self, event: "tk.Event[ttk.Treeview]") -> None:
         keys = {str(number % 10): number for number in SLOTS} | {"Home": 1, "End": SLOTS[-1]}
