@@ -59,7 +59,8 @@ class Overlay:
             self._canvas.create_polygon(
                 points, fill="", outline=theme.DARK, width=width + 2, tags=tag
             )
-            dash = (width * 3, width * 2) if dashed else ""
+            # Windows draws dots for any dash that is not over four times the width.
+            dash = (width * 4 + 1, width * 2) if dashed else ""
             self._canvas.create_polygon(
                 points, fill="", outline=colour, width=width, dash=dash, tags=tag
             )
