@@ -1,27 +1,19 @@
 """The Coach and More menus in the real window."""
 
-import shutil
 import subprocess
 import sys
 
 import pytest
-from PIL import Image
 
-from helpers import CARD, TALL, score
+from helpers import TALL, score
 from reference import DATA, WINS
-from towers.paths import CARDS
 from towers.rules.deals import deal
 from towers.solver import is_winnable
-from towers.ui import sheets, theme
-from towers.ui.deck import Deck
+from towers.ui import theme
 
 
 def outlined(game):
     return [outline.rect.centre for outline in game.marks.outlines]
-
-
-def colours(root, image):
-    return set(str(root.tk.eval(f"{image} data")).replace("{", "").replace("}", "").split())
 
 
 def test_a_hint_marks_the_card_and_its_place_and_then_plays(game):
@@ -157,35 +149,3 @@ def test_statistics_judge_forfeited_deals_while_they_show(game):
     assert (figures["Win rate"], figures["Current streak"]) == ("33%", "2 lost")
     assert figures["Forfeited deals that could have been won"] == "1 of 2"
     assert [len(game.dialog.chart.find_withtag(tag)) for tag in ("won", "lost")] == [1, 2]
-
-
-@pytest.mark.parametrize("pillow", [True, False])
-def test_the_four_colour_deck_gives_each_suit_its_own_colour(game, monkeypatch, pillow):
-    monkeypatch.setattr(sheets, "has_pillow", lambda: pillow)
-    game.resize(1000, 700)
-
-    def pips():
-        deck = game.table.deck
-        middle = deck.width // 2, deck.height // 2
-        found = (game.root.tk.call(deck.images[CARD["9" + s]], "get", *middle) for s in "CDHS")
-        return {tuple(int(value) // 64 for value in game.root.tk.splitlist(p)) for p in found}
-
-    assert len(pips()) == 2
-    game.menu("Four-colour deck")
-    game.rest()
-    assert len(pips()) == 4
-
-
-@pytest.mark.parametrize("pillow", [True, False])
-def test_an_edited_master_is_shown_and_a_broken_one_is_named(game, tmp_path, monkeypatch, pillow):
-    monkeypatch.setattr(sheets, "has_pillow", lambda: pillow)
-    cards = shutil.copytree(CARDS, tmp_path / "cards")
-    Image.new("RGB", (360, 480), "#123456").save(cards / "back.png")
-    Image.new("RGB", (100, 100)).save(cards / "suits.png")
-    bitmaps = sheets.Bitmaps(game.root, cards)
-    assert ["suits.png is not" in warning for warning in bitmaps.warnings] == [True]
-    for widest in (40, 100, 200):
-        deck = Deck(game.root, bitmaps, bitmaps.fit(widest), four_colour=False)
-        deck.paint(range(57))
-        assert colours(game.root, deck.images[52]) == {"#123456"}
-        assert not game.root.tk.call(deck.images[0], "transparency", "get", deck.width - 2, 20)

@@ -18,11 +18,10 @@ class Deck:
     def __init__(self, root: tk.Misc, bitmaps: Bitmaps, width: int, four_colour: bool) -> None:
         self._tk, self._bitmaps = root.tk, bitmaps
         self.width, self.height, self.four_colour = width, width * 4 // 3, four_colour
-        size = ("-width", self.width, "-height", self.height)
         self.images: list[str] = [
-            str(self._tk.call("image", "create", "photo", *size)) for _ in range(SUIT_PICTURES.stop)
+            str(self._tk.call("image", "create", "photo")) for _ in range(SUIT_PICTURES.stop)
         ]
-        """For each card, then the back and the four suit pictures."""
+        """For each card, then the back and the four suit pictures. Painting makes them grow."""
         self._painted = dict.fromkeys(range(len(self.images)), 0)
         """For each unfinished image, how many of its pixel rows are done."""
         self._sheets: dict[str, Sheet] = {}

@@ -1,13 +1,15 @@
-"""Open the bitmaps of cards/ at one card width, with Tk alone or scaled by Pillow."""
+"""Open the bitmaps of cards/ at one card width, ready-made or scaled by Pillow."""
 
 import json
 import tkinter as tk
 import zlib
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Protocol
 
 from towers.paths import CARDS
+from towers.ui.pixels import PaletteSheet
 
 GRIDS = {
     "faces.png": (13, 4),
@@ -58,14 +60,14 @@ class Bitmaps:
         )
         return False
 
-    def fit(self, widest: int) -> int:
-        """The card width to use where `widest` would fit."""
+    def fit(self, widest: int, quickly: bool = False) -> int:
+        """The card width to use where `widest` would fit. Scaling is not quick."""
         widths = self.ready_made
         if self._edited:  # Tk can only shrink a master by a whole factor.
             widths = [MASTER_WIDTH // n for n in (10, 8, 6, 5, 4, 3, 2, 1)]
         best = max((width for width in widths if width <= widest), default=LEAST_WIDTH)
         # A ready-made size that nearly fits is sharper than a scaled one, and needs no import.
-        near = best >= widest * 0.97 and not self._edited
+        near = (quickly or best >= widest * 0.97) and not self._edited
         return best if near or not has_pillow() else max(LEAST_WIDTH, widest - widest % 3)
 
     def open(self, name: str, width: int) -> Sheet:
@@ -76,10 +78,15 @@ class Bitmaps:
             from towers.ui.scaling import ScaledSheet
 
             return ScaledSheet(self._root, path, source, width)
-        return PlainSheet(self._root, path, source, width)
+        if source == width:
+            with suppress(ValueError):
+                return PaletteSheet(self._root, path.read_bytes(), width)
+        return TkSheet(self._root, path, source, width)
 
 
-class PlainSheet:
+class TkSheet:
+    """Any PNG that Tk can read, shrunk by a whole factor."""
+
     def __init__(self, root: tk.Misc, path: Path, source_width: int, width: int) -> None:
         self._tk, self._width, self._step = root.tk, source_width, source_width // width
         self._image = self._tk.call(

@@ -55,10 +55,11 @@ class Table:
             if self.deck:
                 self._lay_out()
 
-    def resize(self, width: int, height: int) -> None:
-        if (width, height) != self._size:
-            self._size = width, height
-            self._lay_out()
+    def resize(self, width: int, height: int, quickly: bool = False) -> None:
+        """With `quickly` the cards are of a ready-made size, until the next call without it."""
+        self._size = width, height
+        if self._fitting_layout(quickly) != self.layout:
+            self._lay_out(quickly)
 
     def show(self, update: Update, start: Board) -> None:
         """Catch up with the game, which began with `start`."""
@@ -121,12 +122,17 @@ class Table:
             self._order = [card for card in self._order if card not in airborne] + airborne
         return script
 
-    def _lay_out(self) -> None:
-        width = self._bitmaps.fit(widest_card(*self._size, self._tallest))
-        self.animator.finish(Layout(*self._size, width))
+    def _fitting_layout(self, quickly: bool) -> Layout:
+        widest = widest_card(*self._size, self._tallest)
+        return Layout(*self._size, self._bitmaps.fit(widest, quickly))
+
+    def _lay_out(self, quickly: bool = False) -> None:
+        self.animator.finish(self._fitting_layout(quickly))
         old = deck = self.deck
+        width = self.layout.card_width
         if not deck or (deck.width, deck.four_colour) != (width, self._four_colour):
             self.deck = deck = Deck(self.canvas, self._bitmaps, width, self._four_colour)
+            self._paint_what_shows(deck)  # Cheaper before the canvas holds the images.
             for item, image in zip(self.items, deck.images, strict=False):
                 self.canvas.itemconfigure(item, image=image)
         felt.draw(self.canvas, self.layout, [deck.images[picture] for picture in SUIT_PICTURES])

@@ -75,6 +75,11 @@ class Window:
         root.deiconify()
         root.update()  # The window manager has the last word on the size.
         self.canvas.focus_set()
+        if not self.controller.fresh:
+            # A resumed game shows at once, and only then is Pillow imported to fit the cards.
+            self._resize(quickly=True)
+            root.update_idletasks()
+            root.winfo_pointerxy()  # Makes Tk send what it has drawn.
         self._resize()
 
     def _listen(self) -> None:
@@ -181,11 +186,9 @@ class Window:
         elif event.widget is self.root:
             self._storer.start(STORE_MS)
 
-    def _resize(self) -> None:
-        size = self.canvas.winfo_width(), self.canvas.winfo_height()
-        if size != self.table.layout[:2]:
-            self.pointer.cancel()
-            self.table.resize(*size)
+    def _resize(self, quickly: bool = False) -> None:
+        self.pointer.cancel()
+        self.table.resize(self.canvas.winfo_width(), self.canvas.winfo_height(), quickly)
 
     # Output
 
