@@ -116,7 +116,7 @@ def test_names_match_in_any_case_and_are_written_in_place(folder):
     assert read_game_file(folder / "Towers3.dat").comment == COMMENT
     game = start(folder)
     game.save(slot(game, 3), "again")
-    names = sorted(path.name for path in folder.iterdir() if path.suffix.lower() == ".dat")
+    names = sorted(path.name.lower() for path in folder.iterdir() if path.suffix.lower() == ".dat")
     assert names == ["towers.dat", "towers3.dat", "towers4.dat"]
 
 

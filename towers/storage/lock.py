@@ -12,10 +12,16 @@ LOCK_FILE = "TOWERS.LCK"
 PATIENCE = 3.0
 
 if sys.platform == "win32":
+    import ctypes
     import msvcrt
 
+    _kernel32 = ctypes.WinDLL("kernel32", use_last_error=True)
+
     def _set_lock(descriptor: int, on: bool) -> None:
-        msvcrt.locking(descriptor, msvcrt.LK_NBLCK if on else msvcrt.LK_UNLCK, 1)
+        # Not msvcrt.locking, which under Wine does not say why it fails.
+        change = _kernel32.LockFile if on else _kernel32.UnlockFile
+        if not change(ctypes.c_void_p(msvcrt.get_osfhandle(descriptor)), 0, 0, 1, 0):
+            raise ctypes.WinError(ctypes.get_last_error())
 
 else:
     import fcntl
