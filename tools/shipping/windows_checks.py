@@ -122,6 +122,11 @@ def windows_suite(bench: Bench) -> None:
     """The tests that need no window pass under Windows Python."""
     wine, python = bench.windows
     copy = Path(shutil.copytree(bench.source, wine.drive_c / "tests"))
-    pytest = ("-m", "pytest", "-q", "--ignore", "tests/ui")
+    # Wine's desktop holds on to the pipes of whoever needs it first, which must not be a test.
+    code = (
+        "import ctypes, pytest; ctypes.windll.user32.GetDesktopWindow()\n"
+        "raise SystemExit(pytest.main())"
+    )
+    pytest = ("-c", code, "-q", "--ignore", "tests/ui")
     output = wine.run(python, *pytest, cwd=copy, limit=SUITE_LIMIT)
     print(f"  {output.splitlines()[-1]}", flush=True)
