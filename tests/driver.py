@@ -10,7 +10,8 @@ from towers.storage.folder import DataFolder
 from towers.storage.profile import Profile
 from towers.ui import platform
 from towers.ui.dialogs.base import Dialog
-from towers.ui.start import open_display, open_window
+from towers.ui.display import open_display
+from towers.ui.start import open_window
 
 
 class Driver:

@@ -71,11 +71,17 @@ def _show(what: str | None, data_dir: str | None) -> int:
 
 def _play(deal: str | None, file: str | None, data_dir: str | None) -> int:
     from towers.rules.deals import parse_deal_number
-    from towers.sources import read_game
-    from towers.storage.folder import DataFolder
-    from towers.ui.start import play
+    from towers.ui.display import import_while_tk_warms_up, open_display
 
     number = None if deal is None else parse_deal_number(deal)
-    saved = None if file is None else read_game(file)
+    saved = None
+    if file is not None:
+        from towers.sources import read_game
+
+        saved = read_game(file)
     console.release()
-    return play(DataFolder(data_dir), number, saved)
+    root = open_display()
+    import_while_tk_warms_up(root, "towers.ui.start")
+    from towers.ui.start import play
+
+    return play(root, data_dir, number, saved)

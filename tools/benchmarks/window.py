@@ -4,6 +4,7 @@ import json
 import mmap
 import os
 import re
+import shutil
 import statistics
 import subprocess
 import sys
@@ -54,7 +55,10 @@ def _status(pid: int, name: str) -> int:
 
 
 def _from_outside(python: list[str], folder: Path, lit: Callable[[], bool]) -> dict[str, str]:
-    game = [*python, str(ROOT / "towers.py"), "--data-dir", str(folder)]
+    # A copy, started as players start it: with no arguments, and its data beside it.
+    for part in ("towers", "cards"):
+        shutil.copytree(ROOT / part, folder / part, dirs_exist_ok=True)
+    game = [*python, str(shutil.copy(ROOT / "towers.py", folder))]
     figures = {}
     for name, window in WINDOWS.items():
         data = {"window": window, "game": {"deal": 1, "moves": "70 3a 5d 35 3h 3h bh"}}

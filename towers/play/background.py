@@ -2,6 +2,7 @@
 
 import gc
 import sys
+import threading
 from collections.abc import Callable
 from typing import Any, Generic, TypeVar
 
@@ -46,8 +47,6 @@ class Background:
         return name in self._wanted
 
     def submit(self, name: str, work: Callable[[Cancelled], T], done: Callable[[T], None]) -> None:
-        import threading  # A player who never asks the solver never needs it.
-
         self.cancel(name)
         # A collection could start on the worker and free a Tk object there.
         gc.disable()

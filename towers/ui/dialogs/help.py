@@ -99,7 +99,7 @@ class HelpWindow(tk.Toplevel):
         width, height = unit * 48, unit * 38
         to_the_right = area.x + area.width - game.x - game.width >= game.x - area.x
         x = game.x + game.width + unit // 2 if to_the_right else game.x - width - unit // 2
-        below_title = area._replace(height=area.height - 3 * unit)
-        rect = pull_inside(Rect(x, game.y, width, height), below_title)
+        inside_frame = area._replace(width=area.width - unit, height=area.height - 3 * unit)
+        rect = pull_inside(Rect(x, game.y, width, height), inside_frame)
         self.minsize(min(unit * 44, rect.width), unit * 16)
         self.geometry(f"{rect.width}x{rect.height}+{rect.x}+{rect.y}")

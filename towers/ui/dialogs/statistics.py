@@ -64,9 +64,9 @@ class _Chart(tk.Canvas):
     def __init__(self, parent: tk.Misc, unit: int, outcomes: list[bool]) -> None:
         pitch, left = unit * 2 // 3, unit * 3
         right, top, floor = left + pitch * CHARTED, unit, unit * 6
-        super().__init__(parent, width=right + unit, height=unit * 9, background=theme.PAPER)
+        super().__init__(parent, width=right + unit, height=unit * 19 // 2, background=theme.PAPER)
         self.configure(highlightthickness=1, highlightbackground=theme.EDGE)
-        rows = {True: floor + unit, False: floor + 2 * unit}
+        rows = {True: floor + unit * 3 // 2, False: floor + unit * 5 // 2}
         levels = {"100%": top, "50%": (top + floor) // 2, "0%": floor}
         for y in levels.values():
             self.create_line(left, y, right, y, fill=theme.HOVER)
