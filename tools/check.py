@@ -61,8 +61,9 @@ def main() -> int:
     checks = [["ruff", "check", "."], ["ruff", "format", "--check", "."]]
     for platform in ("linux", "win32", "darwin"):
         mypy = ["mypy", "--platform", platform, "--cache-dir", f".mypy_cache/{platform}"]
-        # The launcher has the package's name, so one run cannot take both.
-        checks += [[*mypy, "towers", "tools"], [*mypy, "towers.py"]]
+        # The launcher has the package's name, so one run cannot take both, and in its own run it
+        # hides the package's __init__.py from the modules that it imports.
+        checks += [[*mypy, "towers", "tools"], [*mypy, "--follow-imports=silent", "towers.py"]]
     checks.append(["pytest", *sys.argv[1:]])
     failed = [" ".join(check) for check in checks if not passes(*check)]
     print("Failed: " + "; ".join(failed) if failed else "All checks pass.")
