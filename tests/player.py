@@ -3,8 +3,10 @@
 import json
 import subprocess
 import sys
+import time
 from contextlib import suppress
 from functools import reduce
+from pathlib import Path
 
 from PIL import Image, ImageChops, ImageGrab
 
@@ -85,6 +87,13 @@ class Player:
 
     def at(self, rect):
         return self.origin[0] + rect.centre[0], self.origin[1] + rect.centre[1]
+
+    def sleeps(self):
+        """Whether nothing wakes it for a whole second."""
+        status = Path(f"/proc/{self.process.pid}/status")
+        before = status.read_text().partition("voluntary")[2]
+        time.sleep(1)
+        return status.read_text().partition("voluntary")[2] == before
 
     def close_window(self):
         """As the button in its title bar does, wherever the focus is."""

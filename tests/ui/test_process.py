@@ -93,7 +93,8 @@ def test_save_by_keyboard_restart_load_take_back_and_restore(launch, folder):
     xdotool("key", "ctrl+t", "ctrl+s")
     player.wait_for_title("Save game")
     xdotool("key", "Down", "Tab", "m", "i", "n", "e", "Return")
-    player.wait_for(lambda data: data["comments"] == {"4": "mine"})
+    wait_until(lambda: xdotool("getactivewindow", "getwindowname") == "Towers")  # It confirms.
+    assert stored(folder)["comments"] == {"4": "mine"}
     xdotool("key", "Return")
     player.wait_for_window()
     xdotool("key", "ctrl+n")
@@ -198,3 +199,16 @@ def test_leaving_while_the_file_dialog_is_open_is_no_error(launch):
     player.wait_for_title("Open a board")
     player.close_window()
     assert (player.process.wait(60), player.kill()) == (0, "")
+
+
+def test_a_click_on_the_menu_bar_stops_the_watched_win(launch, folder):
+    player = launch("--deal", 1)
+    player.look()
+    xdotool("key", "alt+c", "s")
+    player.wait_for_title("Coach")
+    xdotool("key", "Return")
+    player.wait_for(lambda data: data["game"]["played"] > 0)
+    xdotool("mousemove", player.origin[0] + 15, player.origin[1] - 12, "click", 1)
+    wait_until(player.sleeps, what="the game to fall asleep")
+    game = stored(folder)["game"]
+    assert game["played"] < len(game["moves"].split())

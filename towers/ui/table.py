@@ -30,10 +30,11 @@ class Table:
         self._size = (1, 1)
         self._tallest = tallest_spot(start)
         self._four_colour = False
-        # Drawn from the bottom up: felt, resting cards, the stock, airborne cards, the overlay.
+        # Drawn from the bottom up: felt, resting cards, airborne cards, the stock, the overlay.
         self._floor = canvas.create_line(*AWAY, *AWAY)
         self.items = [canvas.create_image(AWAY, anchor="nw") for _ in range(BACK + 1)]
         self._ceiling = canvas.create_line(*AWAY, *AWAY)
+        canvas.tag_raise(self.items[BACK])
         self._drawn: dict[int, Point] = {}
         self._order = list(DECK)
         self._phase = (False, False)

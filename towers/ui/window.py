@@ -92,7 +92,8 @@ class Window:
         root.bind("<Configure>", self._configured)
         root.bind("<<DialogClosed>>", lambda event: self.refresh())
         root.bind("<ButtonPress>", self._pressed_beside_the_felt)
-        self.controls.menu_bar.bind("<<MenuSelect>>", self._menu_selected)
+        for menu in self.controls.menu_bar.children.values():
+            menu["postcommand"] = self._pressed
         about, guide = (self.controls.commands[name] for name in ("About", "Help"))
         platform.answer_system_menus(
             root, self.actions.exit, lambda: self.run(about), lambda: self.run(guide)
@@ -166,11 +167,6 @@ class Window:
 
     def _pressed_beside_the_felt(self, event: "tk.Event[tk.Misc]") -> None:
         if event.widget is not self.canvas:
-            self._pressed()
-
-    def _menu_selected(self, event: "tk.Event[tk.Menu]") -> None:
-        # This also comes as a menu closes, which may be after its command has started a deal.
-        if str(self.root.tk.call(event.widget, "index", "active")).isdecimal():
             self._pressed()
 
     def _interrupt(self) -> None:
