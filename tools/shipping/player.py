@@ -52,6 +52,19 @@ class Player:
         """Wait until a window whose title matches has the focus."""
         self.wait(f"a window called {title}", lambda: re.fullmatch(title, self.title()))
 
+    def is_open(self, title: str) -> bool:
+        return bool(self._x("xdotool", "search", "--onlyvisible", "--name", f"^{title}$"))
+
+    def dismiss(self, title: str) -> None:
+        """Under Wine on a busy machine, a window that has just opened can miss a key."""
+
+        def gone() -> bool:
+            self.press("Escape")
+            return not self.is_open(title)
+
+        self.wait(f"an end to the window called {title}", gone)
+        self.sees(TABLE)
+
     def game(self) -> dict[str, Any]:
         """The game in progress, as far as it has been stored."""
         with suppress(OSError, ValueError):  # Wine does not replace a file in one step.

@@ -7,7 +7,7 @@ from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import NamedTuple
 
-from .player import TABLE, Player, playing
+from .player import Player, playing
 from .processes import Command, expect, run
 
 
@@ -46,8 +46,7 @@ def play_and_resume(form: Form, source: Path, pillow: bool) -> None:
         player.wait("that move restored", lambda: player.moves() == moves)
         player.press("F1")
         player.sees("Towers Help")
-        player.press("Escape")
-        player.sees(TABLE)
+        player.dismiss("Towers Help")
         _load_demonstration(player, source)
     log = form.data / "TOWERS.LOG"
     expect(not log.exists(), log.read_text(encoding="utf-8") if log.exists() else "")
@@ -79,8 +78,7 @@ def survive_a_fault(form: Form, package: Callable[[], Path]) -> None:
                 path.write_bytes(picture)
         log = (form.data / "TOWERS.LOG").read_text(encoding="utf-8")
         expect("Traceback" in log and ".png" in log, f"the log does not name the fault:\n{log}")
-        player.press("Return")
-        player.sees(TABLE)
+        player.dismiss("Unexpected error")
 
 
 def _save(player: Player, comment: str) -> None:
@@ -89,11 +87,10 @@ def _save(player: Player, comment: str) -> None:
     player.press("Tab")
     player.type(comment)
     player.press("Return")
-    player.sees("Towers")
+    player.wait("an end to Save game", lambda: not player.is_open("Save game"))
     saved = json.loads((player.data / "TOWERS3.DAT").read_bytes())
     expect(saved["comment"] == comment and saved["deal"] == 1, f"slot 3 holds {saved}")
-    player.press("Return")
-    player.sees(TABLE)
+    player.dismiss("Towers")
 
 
 def _load_demonstration(player: Player, source: Path) -> None:

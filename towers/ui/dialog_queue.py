@@ -22,6 +22,13 @@ class DialogQueue:
         ours = (getattr(child, "modal", False) for child in self._root.children.values())
         return self._system_dialog or any(ours)
 
+    def bring_forward(self) -> None:
+        """Give the focus back to the dialog that waits for an answer."""
+        call = self._root.tk.call
+        for dialog in self._root.tk.splitlist(call("grab", "current")):
+            call("raise", dialog)
+            call("focus", "-force", call("focus", "-lastfor", dialog))
+
     def add(self, open_dialog: Callable[[], object]) -> None:
         self._waiting.append(open_dialog)
 

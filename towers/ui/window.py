@@ -144,6 +144,7 @@ class Window:
 
     def _key(self, event: "tk.Event[tk.Misc]") -> str | None:
         if self.dialogs.showing:
+            self.dialogs.bring_forward()
             return "break"
         modifier, key = platform.modifier(event), platform.key_name(event)
         if key.endswith(("_L", "_R")) and self.table.animator.held:

@@ -145,5 +145,7 @@ class SaveDialog(_SlotDialog):
             self._read(slot.number)
             Message(self, str(error))
         else:
-            parent = self.master
-            self.close_and(lambda: Message(parent, f"The game is saved in slot {slot.number}."))
+            # In this order: a window manager may answer a brief return to the table too late,
+            # and so take the focus from the message.
+            Message(self.master, f"The game is saved in slot {slot.number}.")
+            self.destroy()
