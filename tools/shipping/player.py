@@ -39,9 +39,6 @@ class Player:
     def press(self, *keys: str) -> None:
         self._x("xdotool", "key", "--delay", "40", *keys)
 
-    def type(self, text: str) -> None:
-        self._x("xdotool", "type", text)
-
     def resize(self, width: int, height: int) -> None:
         self._x("xdotool", "getactivewindow", "windowsize", str(width), str(height))
 
@@ -55,14 +52,19 @@ class Player:
     def is_open(self, title: str) -> bool:
         return bool(self._x("xdotool", "search", "--onlyvisible", "--name", f"^{title}$"))
 
-    def dismiss(self, title: str) -> None:
-        """Under Wine on a busy machine, a window that has just opened can miss a key."""
+    def answer(self, title: str, key: str) -> None:
+        """Press the key until the window closes. Under Wine a new window can miss a key."""
 
         def gone() -> bool:
-            self.press("Escape")
-            return not self.is_open(title)
+            self.press(key)
+            with suppress(Failure):
+                return wait_for("its end", lambda: not self.is_open(title), limit=3)
+            return False
 
         self.wait(f"an end to the window called {title}", gone)
+
+    def dismiss(self, title: str) -> None:
+        self.answer(title, "Escape")
         self.sees(TABLE)
 
     def game(self) -> dict[str, Any]:

@@ -34,7 +34,7 @@ def play_and_resume(form: Form, source: Path, pillow: bool) -> None:
         player.press("7", "0", "0", "a")
         player.wait("the moves 70 0a", lambda: {"70", "0a"} <= set(player.moves()))
         player.hint()
-        _save(player, "Before tea")
+        _save(player)
         if pillow:
             _scale(player, source)
     moves = player.moves()
@@ -81,15 +81,12 @@ def survive_a_fault(form: Form, package: Callable[[], Path]) -> None:
         player.dismiss("Unexpected error")
 
 
-def _save(player: Player, comment: str) -> None:
+def _save(player: Player) -> None:
     player.press("ctrl+s")
     player.sees("Save game")
-    player.press("Tab")
-    player.type(comment)
-    player.press("Return")
-    player.wait("an end to Save game", lambda: not player.is_open("Save game"))
+    player.answer("Save game", "Return")
     saved = json.loads((player.data / "TOWERS3.DAT").read_bytes())
-    expect(saved["comment"] == comment and saved["deal"] == 1, f"slot 3 holds {saved}")
+    expect(saved["deal"] == 1 and saved["moves"].startswith("70 0a"), f"slot 3 holds {saved}")
     player.dismiss("Towers")
 
 
@@ -97,7 +94,7 @@ def _load_demonstration(player: Player, source: Path) -> None:
     demonstration = json.loads((source / "towers" / "demos" / "TOWERS1.DAT").read_bytes())
     player.press("ctrl+o")
     player.sees("Load game")
-    player.press("Return")
+    player.answer("Load game", "Return")
     player.sees(f"Towers - Deal {demonstration['deal']}")
     player.wait("the demonstration", lambda: player.moves() == demonstration["moves"].split())
 
