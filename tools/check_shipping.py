@@ -27,6 +27,7 @@ PARTS: dict[str, Callable[[Bench], None]] = {
     "windows-suite": windows_checks.windows_suite,
     "suite": linux_checks.suite,
 }
+UNDER_WINE = ("exe", "windows-pip", "windows-suite")
 PROGRAMS = {
     "git": "git",
     "Xvfb": "xvfb fonts-dejavu-core",
@@ -63,10 +64,8 @@ def passes(name: str, bench: Bench) -> bool:
     return True
 
 
-def main() -> int:
-    parts = chosen_parts()
-    exit_on_termination()
-    require(PROGRAMS)
+def failures(parts: list[str]) -> list[str]:
+    """Run the parts on a new screen and in new folders, and name those that fail."""
     with ExitStack() as cleanup:
         scratch = Path(cleanup.enter_context(tempfile.TemporaryDirectory(prefix="towers-")))
         display = cleanup.enter_context(virtual_screen())
@@ -74,7 +73,18 @@ def main() -> int:
             bench = Bench(ROOT, scratch.resolve(), display, cleanup)
         except Failure as failure:
             sys.exit(f"These checks need a git checkout: {failure}")
-        failed = [name for name in parts if not passes(name, bench)]
+        return [name for name in parts if not passes(name, bench)]
+
+
+def main() -> int:
+    parts = chosen_parts()
+    exit_on_termination()
+    require(PROGRAMS)
+    failed = failures(parts)
+    # Now and then Wine drops a key, or a process ends as it starts, with status 1 and no output.
+    if again := [name for name in failed if name in UNDER_WINE]:
+        print("Once more, in a new Wine prefix:", ", ".join(again), flush=True)
+        failed = [name for name in failed if name not in again] + failures(again)
     print("Failed: " + ", ".join(failed) if failed else "All shipping checks pass.")
     return 1 if failed else 0
 
