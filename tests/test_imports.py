@@ -12,12 +12,13 @@ from reference import ROOT
 BELOW = {
     "errors": set(),
     "paths": set(),
+    "language": {"paths"},
     "rules": {"errors"},
     "notation": {"errors", "rules"},
     "solver": {"errors", "rules"},
     "__init__": {"errors", "rules", "notation", "solver"},
-    "storage": {"errors", "paths", "rules", "notation"},
-    "play": {"errors", "rules", "notation", "solver", "storage"},
+    "storage": {"__init__", "errors", "paths", "rules", "notation"},
+    "play": {"__init__", "errors", "rules", "notation", "solver", "storage"},
     "ui": {"__init__", "errors", "paths", "rules", "storage", "play"},
     "cli": {"__init__", "errors", "rules", "notation", "solver", "storage", "play"},
     "__main__": {"cli"},
@@ -53,7 +54,7 @@ def test_imports_run_one_way(module):
     for name in imports(module):
         first = name.partition(".")[0]
         if first == "towers":
-            assert layer(name) in {own, *BELOW[own], *EXCEPTIONS.get(module, ())}, name
+            assert layer(name) in {own, "language", *BELOW[own], *EXCEPTIONS.get(module, ())}, name
         elif first in PACKAGES:
             assert own == PACKAGES[first]
         else:

@@ -1,4 +1,13 @@
-"""The one kind of error that is meant for the player's eyes."""
+"""The errors that are meant for the player's eyes, and how slow work is told to stop."""
+
+from collections.abc import Callable
+
+CancelCheck = Callable[[], bool] | None
+"""The `cancelled` argument of all slow work. It returns true once the answer is not wanted."""
+
+
+class Cancelled(Exception):
+    """The work was stopped before it had an answer."""
 
 
 class TowersError(Exception):
@@ -7,6 +16,12 @@ class TowersError(Exception):
 
 class BadArgument(TowersError, ValueError):
     """A caller of the library passed something that makes no sense."""
+
+
+def stop_if(cancelled: CancelCheck) -> None:
+    """Slow work calls this now and then."""
+    if cancelled is not None and cancelled():
+        raise Cancelled
 
 
 def excerpt(value: object, limit: int = 40) -> str:

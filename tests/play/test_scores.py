@@ -11,7 +11,7 @@ from towers.play.events import TableChanged
 from towers.play.statistics import daily_streak
 from towers.rules.game import Game
 from towers.rules.history import count_moves
-from towers.storage.records import Mark
+from towers.storage.records import ScoreFlag
 
 
 @pytest.fixture
@@ -122,7 +122,7 @@ def test_a_save_is_still_known_after_very_many_other_games(game, counted):
     game.save(3)
     game.play(WINS[1])
     for other in map(str, range(scores.MOST_RECENT * 2)):
-        game.keeper.change(lambda profile, other=other: scores.mark(profile, other, Mark.LOST))
+        game.keeper.change(lambda profile, other=other: scores.mark(profile, other, ScoreFlag.LOST))
     game.load(3)
     game.play(WINS[1])
     assert counted()[0] == 1

@@ -6,7 +6,7 @@ from helpers import CARD, all_cards, slot, start
 from reference import WINS
 from towers.errors import TowersError
 from towers.play import clock, tabletop
-from towers.play.events import Cause, TableChanged
+from towers.play.events import Motion, TableChanged
 from towers.rules.cards import rank_of, suit_of
 from towers.rules.deals import deal
 from towers.rules.history import Mover
@@ -143,7 +143,7 @@ def test_one_event_carries_a_move_and_the_automatic_ones(tmp_path):
     session.play(WINS[1][:3])
     session.events.on(TableChanged, heard.append)
     session.move("3", "5")
-    assert heard == [TableChanged(Cause.MOVE, session.game.boards[4:8], 3)]
+    assert heard == [TableChanged(Motion.MOVE, session.game.boards[4:8], 3)]
 
 
 def test_a_refused_move_says_the_rule_and_is_no_use_of_the_coach(tmp_path):

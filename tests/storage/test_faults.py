@@ -15,7 +15,7 @@ from helpers import ledger, python, score, slot, start, stored
 from reference import WINS
 from towers.errors import TowersError
 from towers.storage import lock, store
-from towers.storage.records import Mode
+from towers.storage.records import PointerMode
 from towers.storage.saved_games import SlotState
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX users and limits")
@@ -79,7 +79,7 @@ def test_two_processes_keep_each_others_wins_and_saves(tmp_path):
 def test_two_copies_keep_each_others_options_and_count_a_shared_game_once(tmp_path):
     start(tmp_path, 1).write()
     one, other = start(tmp_path), start(tmp_path)
-    one.set_options(mode=Mode.CLICK)
+    one.set_options(mode=PointerMode.CLICK)
     other.set_options(four_colour=True)
     one.play(WINS[1])
     other.play(WINS[1])
@@ -223,9 +223,9 @@ from helpers import *
 from towers.storage import folder
 folder.program_folder = lambda: Path(sys.argv[1])
 {AS_ANOTHER_USER}
-from towers.storage.records import Mode
+from towers.storage.records import PointerMode
 game = start(None)
-game.set_options(mode=Mode.CLICK)
+game.set_options(mode=PointerMode.CLICK)
 game.deal(2)
 game.play(["1a"])
 game.load(3)

@@ -8,7 +8,7 @@ import pytest
 from helpers import TALL, figures, ledger, results, score, slot, start, stored
 from reference import DATA, LOST, WINS
 from towers.rules.history import count_moves
-from towers.storage.records import DealKind, Mode, Placement
+from towers.storage.records import DealKind, Placement, PointerMode
 
 
 @pytest.fixture
@@ -25,7 +25,7 @@ def test_format_1_opens_whole(folder, starts_before):
     session = start(folder)
     profile, game = session.profile, session.game
     assert (profile.won, profile.lost, profile.registered_to) == (12, 3, "Zoë")
-    assert (session.options.mode, session.options.new_games) == (Mode.CLICK, DealKind.HARD)
+    assert (session.options.mode, session.options.new_games) == (PointerMode.CLICK, DealKind.HARD)
     assert profile.window == Placement(1100, 700, 40, 30, maximised=False)
     assert (game.number, game.moves, game.played) == (1, WINS[1][:20], 12)
     numbered, typed = slot(session, 3).saved, slot(session, 4).saved

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from towers.play.events import (
     AdviceChanged,
-    Cause,
+    Motion,
     Notice,
     Question,
     StudyChanged,
@@ -79,19 +79,19 @@ class Narrator:
         reviewed, self._reviewing = self._reviewing, bool(session.reviewer.open)
         if reviewed or self._reviewing:  # A review is read out whole, and the cards stay.
             return
-        if event.cause is Cause.LOAD:
+        if event.cause is Motion.LOAD:
             self.say("The game is loaded.")
-        if event.cause not in (Cause.MOVE, Cause.STEP):
+        if event.cause not in (Motion.MOVE, Motion.STEP):
             self.say_title()
-        if event.cause in (Cause.MOVE, Cause.DEAL):
+        if event.cause in (Motion.MOVE, Motion.DEAL):
             for index in range(before, now):
                 words = move_words(history.boards[index], history.moves[index])
                 automatic = history.movers[index] is Mover.AUTOMATIC
                 self.say(f"Automatic move: {words}." if automatic else f"Moved the {words}.")
-        elif event.cause is Cause.STEP and abs(now - before) == 1:
+        elif event.cause is Motion.STEP and abs(now - before) == 1:
             words = move_words(history.boards[min(now, before)], history.moves[min(now, before)])
             self.say(f"Took back the {words}." if now < before else f"Restored the {words}.")
-        elif event.cause is Cause.STEP and now < before:
+        elif event.cause is Motion.STEP and now < before:
             self.say(f"Took back {count(count_moves(history.moves[now:before]), 'move')}.")
         if session.no_moves_left:
             self.say(NO_MOVES)

@@ -4,7 +4,7 @@ import time
 from collections.abc import Iterable
 from itertools import count
 
-from towers.play.events import AdviceChanged, Cause, Events, TableChanged
+from towers.play.events import AdviceChanged, Events, Motion, TableChanged
 from towers.play.jobs import Job, Jobs, Stop
 from towers.play.keeper import Keeper
 from towers.play.past import carry_on
@@ -102,7 +102,7 @@ class Dealer:
             self.new_game()
 
     def _table_changed(self, event: TableChanged) -> None:
-        if event.cause not in (Cause.MOVE, Cause.STEP):
+        if event.cause not in (Motion.MOVE, Motion.STEP):
             self._owes_a_deal = False
             self._jobs.cancel(Job.DAYS_DEAL)
 

@@ -9,7 +9,7 @@ from towers.rules.board import Board
 E = TypeVar("E")
 
 
-class Cause(Enum):
+class Motion(Enum):
     MOVE = auto()
     STEP = auto()  # Through the history, in either direction.
     DEAL = auto()  # New cards, or Reset game.
@@ -18,7 +18,7 @@ class Cause(Enum):
 
 
 class TableChanged(NamedTuple):
-    cause: Cause
+    cause: Motion
     boards: Sequence[Board]
     """To be shown one after the other. The last is on the table."""
     played_before: int = 0

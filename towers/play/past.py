@@ -9,7 +9,7 @@ from itertools import islice
 from towers.errors import TowersError
 from towers.notation.reader import read_board
 from towers.play import scores
-from towers.play.events import Cause, Events, PastChanged
+from towers.play.events import Events, Motion, PastChanged
 from towers.play.jobs import Job, Jobs, Stop
 from towers.play.keeper import Keeper
 from towers.play.statistics import CHARTED
@@ -104,7 +104,7 @@ def carry_on(table: Tabletop, folder: DataFolder, past: PastGame) -> None:
     elif past.loss_stands:
         table.return_to(game, loss_stands=True)
     else:
-        table.load(game, Cause.SWITCH)
+        table.load(game, Motion.SWITCH)
 
 
 def prove_par(number: int, stop: Stop) -> Fact:

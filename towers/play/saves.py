@@ -12,7 +12,7 @@ from towers.rules.game import Game
 from towers.storage.files import MAX_BYTES, TOO_LARGE, one_line
 from towers.storage.game_record import from_record
 from towers.storage.past_games import Result
-from towers.storage.records import FORMAT, Mark
+from towers.storage.records import FORMAT, ScoreFlag
 from towers.storage.saved_games import (
     SLOTS,
     SavedGame,
@@ -60,7 +60,7 @@ class Saves:
         write_slot(self._keeper.store.folder, slot, game, comment)
         game.note_saved()
         self._keeper.change(lambda profile: profile.comments.update({key: comment}))
-        self._table.mark(game, Mark.KEPT)
+        self._table.mark(game, ScoreFlag.KEPT)
         self._keeper.keep(game)
         self._keeper.write()
         return f"The game is saved in slot {slot.number}."

@@ -7,25 +7,25 @@ have counted the same game. So each one decides from the profile that it is give
 from dataclasses import replace
 
 from towers.storage.past_games import Entry, GameEntry, Result, Score, ScoresReset
-from towers.storage.records import Earlier, EarlierResult, GameRecord, Mark, Profile
+from towers.storage.records import Earlier, EarlierResult, GameRecord, Profile, ScoreFlag
 
 # These keep the file well under its limit of 1 MB.
 MOST_RECENT, MOST_KEPT = 200, 10_000
 
 
-def mark(profile: Profile, game_id: str, *new: Mark, without: Mark | None = None) -> None:
+def mark(profile: Profile, game_id: str, *new: ScoreFlag, without: ScoreFlag | None = None) -> None:
     counted = profile.counted
     counted[game_id] = [m for m in counted.pop(game_id, []) if m not in (*new, without)] + [*new]
-    kept = [key for key, marks in counted.items() if Mark.KEPT in marks]
-    recent = [key for key, marks in counted.items() if Mark.KEPT not in marks]
+    kept = [key for key, marks in counted.items() if ScoreFlag.KEPT in marks]
+    recent = [key for key, marks in counted.items() if ScoreFlag.KEPT not in marks]
     for key in kept[:-MOST_KEPT] + recent[:-MOST_RECENT]:
         del counted[key]
 
 
 def win(profile: Profile, game: GameEntry) -> list[Entry]:
-    if game.counts and Mark.CLOSED not in _marks(profile, game):
+    if game.counts and ScoreFlag.CLOSED not in _marks(profile, game):
         profile.won += 1
-        mark(profile, game.id, Mark.CLOSED, Mark.WON)
+        mark(profile, game.id, ScoreFlag.CLOSED, ScoreFlag.WON)
         game = replace(game, score=Score.WON)
     return [_as_known(profile, game)]
 
@@ -33,26 +33,26 @@ def win(profile: Profile, game: GameEntry) -> list[Entry]:
 def leave(profile: Profile, game: GameEntry, forfeited: bool) -> list[Entry]:
     """The game leaves the table, and becomes the previous one."""
     marks = _marks(profile, game)
-    again = Mark.BACK in marks and Mark.WON not in marks
-    lost = again or (forfeited and not marks & {Mark.CLOSED, Mark.LOST})
+    again = ScoreFlag.BACK in marks and ScoreFlag.WON not in marks
+    lost = again or (forfeited and not marks & {ScoreFlag.CLOSED, ScoreFlag.LOST})
     if lost:
         profile.lost += 1
-        mark(profile, game.id, Mark.LOST, without=Mark.BACK)
+        mark(profile, game.id, ScoreFlag.LOST, without=ScoreFlag.BACK)
         game = replace(game, score=Score.LOST)
-    if lost or (Mark.LOST in marks and game.result is Result.UNFINISHED):
+    if lost or (ScoreFlag.LOST in marks and game.result is Result.UNFINISHED):
         game = replace(game, result=Result.LOST)
     profile.previous_lost = lost
-    if game.result is Result.WON and Mark.WON in marks:
+    if game.result is Result.WON and ScoreFlag.WON in marks:
         return []  # It was added when it was won.
     return [_as_known(profile, game)]
 
 
 def take_back_loss(profile: Profile, game: GameEntry) -> list[Entry]:
     """The player is back in a game whose loss stands in the scores."""
-    if Mark.BACK in _marks(profile, game):
+    if ScoreFlag.BACK in _marks(profile, game):
         return []
     profile.lost = max(0, profile.lost - 1)
-    mark(profile, game.id, Mark.LOST, Mark.BACK)
+    mark(profile, game.id, ScoreFlag.LOST, ScoreFlag.BACK)
     if (index := profile.earlier.last_losses.pop(game.id, None)) is not None:
         _set_earlier(profile.earlier, index, EarlierResult.TAKEN_BACK)
     return [replace(game, score=Score.LOSS_TAKEN_BACK)]
@@ -72,7 +72,7 @@ def put_in_progress(
     profile.game = replace(mine, unknown=stored.unknown if stored.id == mine.id else {})
     result = Result.SHOWN if stored.shown else Result.UNFINISHED
     marks = _marks(profile, stored)
-    if Mark.LOST in marks and Mark.BACK not in marks:
+    if ScoreFlag.LOST in marks and ScoreFlag.BACK not in marks:
         result = Result.LOST
     return [entry_for(stored, result, date)] if theirs else []
 
@@ -89,7 +89,7 @@ def reset(profile: Profile, date: str) -> list[Entry]:
     profile.won = profile.lost = 0
     profile.earlier, profile.previous_lost = Earlier(unknown=profile.earlier.unknown), False
     for marks in profile.counted.values():
-        marks[:] = [m for m in marks if m is not Mark.BACK]
+        marks[:] = [m for m in marks if m is not ScoreFlag.BACK]
     return [ScoresReset(date)]
 
 
@@ -102,16 +102,16 @@ def _play(game: GameRecord) -> tuple[object, ...]:
     return game.id, game.moves, game.played, game.abandoned
 
 
-def _marks(profile: Profile, game: GameRecord) -> set[Mark]:
+def _marks(profile: Profile, game: GameRecord) -> set[ScoreFlag]:
     return set(profile.counted.get(game.id, ()))
 
 
 def _as_known(profile: Profile, game: GameEntry) -> GameEntry:
     """Loading an earlier save undoes neither a hint nor a shown win."""
     marks = _marks(profile, game)
-    shown = Mark.SHOWN in marks and game.result is Result.WON
+    shown = ScoreFlag.SHOWN in marks and game.result is Result.WON
     result = Result.SHOWN if shown else game.result
-    return replace(game, result=result, coached=game.coached or Mark.COACHED in marks)
+    return replace(game, result=result, coached=game.coached or ScoreFlag.COACHED in marks)
 
 
 def _set_earlier(earlier: Earlier, index: int, result: EarlierResult) -> None:

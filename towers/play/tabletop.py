@@ -7,7 +7,7 @@ from towers.errors import TowersError
 from towers.play import scores
 from towers.play.advice import Advice
 from towers.play.clock import Clock
-from towers.play.events import AdviceChanged, Cause, Events, TableChanged
+from towers.play.events import AdviceChanged, Events, Motion, TableChanged
 from towers.play.explain.remark import Remark
 from towers.play.keeper import Keeper, now
 from towers.rules.board import STACK, Board, Move
@@ -16,7 +16,7 @@ from towers.rules.history import History, Line, Mover
 from towers.rules.shortcuts import automatic_move
 from towers.storage.game_record import to_record
 from towers.storage.past_games import Fact, GameEntry, Result
-from towers.storage.records import Mark, Options, Profile
+from towers.storage.records import Options, Profile, ScoreFlag
 
 
 class Tabletop:
@@ -71,19 +71,19 @@ class Tabletop:
         if history.played > before:
             if history is game and game.board.won and not game.shown:
                 self._count_win()
-            self._changed(Cause.MOVE, before + 1, before)
+            self._changed(Motion.MOVE, before + 1, before)
 
     def go_to(self, played: int) -> None:
         self.count_time()
         before = self.shown.played
         self.shown.go_to(played)
         self.game.take_backs += self.study is None and self.game.played < before
-        self._changed(Cause.STEP, self.shown.played, before)
+        self._changed(Motion.STEP, self.shown.played, before)
 
     def reset(self) -> None:
         self.count_time()
         self.shown.go_to(0)
-        self._changed(Cause.DEAL, 0)
+        self._changed(Motion.DEAL, 0)
 
     def _play_automatic_moves(self) -> None:
         history = self.shown
@@ -107,7 +107,7 @@ class Tabletop:
         game = game or self.game
         if not game.coached:
             game.coached = True
-            self.mark(game, Mark.COACHED)
+            self.mark(game, ScoreFlag.COACHED)
             if game.number:
                 self._keeper.add(Fact(game.number, coached_in=game.id))
             if game is self.game:
@@ -117,17 +117,17 @@ class Tabletop:
         """Make `line` the Restore list. The game then counts as neither won nor lost."""
         self.game.offer(line)
         self.game.counts, self.game.shown = False, True
-        self.mark(self.game, Mark.CLOSED, Mark.SHOWN)
-        self._changed(Cause.STEP, self.game.played, self.game.played)
+        self.mark(self.game, ScoreFlag.CLOSED, ScoreFlag.SHOWN)
+        self._changed(Motion.STEP, self.game.played, self.game.played)
         self._keeper.write()
 
-    def mark(self, game: Game, *marks: Mark) -> None:
+    def mark(self, game: Game, *marks: ScoreFlag) -> None:
         self._keeper.change(lambda profile: scores.mark(profile, game.id, *marks))
 
     @property
     def loss_is_taken_back(self) -> bool:
         """Whether the player has returned to a game that was counted as lost."""
-        return Mark.BACK in self._keeper.profile.counted.get(self.game.id, ())
+        return ScoreFlag.BACK in self._keeper.profile.counted.get(self.game.id, ())
 
     # One game or study for another
 
@@ -137,7 +137,7 @@ class Tabletop:
         self.study = study
         if along:
             self.game.follow(along)
-        self._announce(TableChanged(Cause.SWITCH, [self.board]))
+        self._announce(TableChanged(Motion.SWITCH, [self.board]))
 
     def deal(self, game: Game) -> None:
         """New cards, which forfeit the game on the table."""
@@ -147,16 +147,16 @@ class Tabletop:
 
     def deal_first(self) -> None:
         self._play_automatic_moves()
-        self._arrived(Cause.DEAL, 0)
+        self._arrived(Motion.DEAL, 0)
 
-    def load(self, game: Game, cause: Cause = Cause.LOAD) -> None:
+    def load(self, game: Game, cause: Motion = Motion.LOAD) -> None:
         """A saved game or a typed board. Leaving for it is no forfeit."""
         self._leave(forfeited=False)
         self.game, game.own_moves = game, False
         game.note_saved()
         if game.number:
-            self.mark(game, Mark.KEPT)
-        self._arrived(cause, 0 if cause is Cause.LOAD else game.played)
+            self.mark(game, ScoreFlag.KEPT)
+        self._arrived(cause, 0 if cause is Motion.LOAD else game.played)
 
     def return_to(self, game: Game, loss_stands: bool, swap: bool = False) -> None:
         """A game that was left. If it is the previous one, the two `swap` places."""
@@ -165,7 +165,7 @@ class Tabletop:
         self.game = game
         if loss_stands:
             self._keeper.change(partial(scores.take_back_loss, game=entry_of(game)))
-        self._arrived(Cause.SWITCH, game.played)
+        self._arrived(Motion.SWITCH, game.played)
 
     def _leave(self, forfeited: bool, always: bool = False) -> None:
         """A game that was never touched leaves no trace, and displaces nothing."""
@@ -182,12 +182,12 @@ class Tabletop:
         if touched:
             self._keeper.change(partial(scores.leave, game=entry, forfeited=forfeited))
 
-    def _arrived(self, cause: Cause, first_board: int) -> None:
+    def _arrived(self, cause: Motion, first_board: int) -> None:
         self._changed(cause, first_board)
         if self._keeper.store.dirty:  # Scores and past games do not wait.
             self._keeper.write()
 
-    def _changed(self, cause: Cause, first_board: int, played_before: int = 0) -> None:
+    def _changed(self, cause: Motion, first_board: int, played_before: int = 0) -> None:
         if self.study is None:
             self._keeper.keep(self.game)
         boards = self.shown.boards[first_board : self.shown.played + 1]

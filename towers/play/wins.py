@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from towers.play.advice import note
 from towers.play.clock import time_words
 from towers.play.dealer import kind_of
-from towers.play.events import Cause, Events, TableChanged, WinChanged
+from towers.play.events import Events, Motion, TableChanged, WinChanged
 from towers.play.explain.remark import count
 from towers.play.jobs import Job, Jobs, Stop
 from towers.play.keeper import Keeper
@@ -107,7 +107,7 @@ class Wins:
             self._events.send(WinChanged())
             return
         self.dismiss()
-        if event.cause is Cause.MOVE and table.study is None and game.board.won and not game.shown:
+        if event.cause is Motion.MOVE and table.study is None and game.board.won and not game.shown:
             self._win = win = Win(game, game.count, game.seconds)
             self._look_up_records(win)
             self._prove_par(win)

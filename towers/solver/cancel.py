@@ -2,12 +2,10 @@
 
 from collections.abc import Callable
 
+from towers.errors import Cancelled
+
 Checkpoint = Callable[[], None]
 """Called throughout the work. It raises Cancelled once the caller has lost interest."""
-
-
-class Cancelled(Exception):
-    """The search was stopped before it had a verdict."""
 
 
 def checkpoint_for(cancelled: Callable[[], bool] | None) -> Checkpoint:

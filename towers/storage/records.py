@@ -21,7 +21,7 @@ class Record:
     """Keys that this release does not know, and writes back."""
 
 
-class Mode(Enum):
+class PointerMode(Enum):
     DRAG = "drag"
     CLICK = "click"
 
@@ -45,7 +45,7 @@ class Options(Record):
     """What the menus set."""
 
     automatic_moves: bool = True
-    mode: Mode = Mode.DRAG
+    mode: PointerMode = PointerMode.DRAG
     verdict: bool = False
     neighbours: bool = False
     new_games: DealKind = DealKind.ANY
@@ -91,7 +91,7 @@ class GameRecord(Record):
     saved_line: int | None = None
 
 
-class Mark(Enum):
+class ScoreFlag(Enum):
     """What the scores remember of a game."""
 
     CLOSED = "c"  # Won or shown: it counts nothing more.
@@ -139,4 +139,4 @@ class Profile(Record):
     game: GameRecord | None = None
     previous: GameRecord | None = None
     previous_lost: bool = False
-    counted: dict[str, list[Mark]] = field(default_factory=dict)
+    counted: dict[str, list[ScoreFlag]] = field(default_factory=dict)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from enum import Enum
 from typing import TYPE_CHECKING, NamedTuple, Union
 
-from towers.storage.records import Animation, DealKind, Mode
+from towers.storage.records import Animation, DealKind, PointerMode
 
 if TYPE_CHECKING:  # The menus show before the Session is imported.
     from towers.ui.commands.actions import Actions
@@ -97,8 +97,8 @@ _GAME: list[Item] = [
 ]
 _OPTIONS: list[Item] = [
     Option("automatic_moves", "&Automatic moves"),
-    Option("mode", "&Click", Mode.CLICK),
-    Option("mode", "&Drag", Mode.DRAG),
+    Option("mode", "&Click", PointerMode.CLICK),
+    Option("mode", "&Drag", PointerMode.DRAG),
 ]
 _HELP: list[Item] = [
     Command("help", "&Help", lambda do: do.help(), ("F1",)),

@@ -10,7 +10,7 @@ from towers.play.session import Session
 from towers.rules.board import TARGETS, Place
 from towers.rules.cards import Card, suit_of
 from towers.rules.shortcuts import carry
-from towers.storage.records import Mode
+from towers.storage.records import PointerMode
 from towers.ui import platform, theme
 from towers.ui.events import HandChanged, Interrupted
 from towers.ui.table.layout import Point, Rect
@@ -99,7 +99,7 @@ class Pointer:
             # The first click says which card is meant, though the hand may have slipped off it.
             if first.card is not None:
                 self._carry(first.card)
-        elif card is not None and self._session.options.mode is Mode.CLICK:
+        elif card is not None and self._session.options.mode is PointerMode.CLICK:
             self._first_click = press._replace(card=None)
             self._carry(card)
         else:

@@ -1,6 +1,6 @@
 """Let the picture of the cards follow the Session."""
 
-from towers.play.events import Cause, OptionsChanged, TableChanged
+from towers.play.events import Motion, OptionsChanged, TableChanged
 from towers.play.session import Session
 from towers.ui.events import DeckChanged, Interrupted, PictureChanged
 from towers.ui.looks import Looks
@@ -9,15 +9,15 @@ from towers.ui.table.view import Table
 
 def follow_session(table: Table, session: Session, looks: Looks) -> None:
     def catch_up(event: TableChanged) -> None:
-        if event.cause is Cause.DEAL:
+        if event.cause is Motion.DEAL:
             table.deal(event.boards)
-        elif event.cause is Cause.LOAD:
+        elif event.cause is Motion.LOAD:
             table.replay(event.boards)
         else:
-            if event.cause is Cause.SWITCH:
+            if event.cause is Motion.SWITCH:
                 table.set_start(session.shown.boards[0])
             table.follow(
-                event.boards, celebrate=event.cause is Cause.MOVE and bool(session.wins.latest)
+                event.boards, celebrate=event.cause is Motion.MOVE and bool(session.wins.latest)
             )
 
     def interrupt(event: Interrupted) -> None:
