@@ -1,7 +1,7 @@
 """Check the canvas itself against a board, without asking the animator."""
 
 from towers.rules.board import SOURCES
-from towers.ui.table.pictures import AIR
+from towers.ui.table.canvas_items import AIR
 from towers.ui.table.view import STOCK
 
 

@@ -2,8 +2,9 @@
 
 import pytest
 
-from towers.ui import placement, screen_room, theme
+from towers.ui import placement, theme
 from towers.ui.dialogs.help import HelpWindow
+from towers.ui.placement import share_screen
 from towers.ui.table.layout import Rect
 
 BAR = (590, 42)
@@ -57,7 +58,7 @@ def test_help_opens_beside_the_first_window_which_goes_back_afterwards(game):
     screen = Rect(0, 0, game.root.winfo_screenwidth(), game.root.winfo_screenheight())
     if screen.width < 1920:
         pytest.skip("the screen has no room for both")
-    before = screen_room.place_of(game.root)
+    before = placement.place_of(game.root)
     guide = HelpWindow(game.root, game.window.looks.deck, game.window.looks.change_text)
     guide.raise_up()
     game.wait(lambda: guide.winfo_viewable() and not frame(guide).overlap(frame(game.root)))
@@ -65,4 +66,23 @@ def test_help_opens_beside_the_first_window_which_goes_back_afterwards(game):
         assert window.overlap(screen) == window.width * window.height
     game.wait(lambda: guide.page.winfo_width() >= theme.em(guide) * 30)
     guide.destroy()
-    game.wait(lambda: screen_room.place_of(game.root) == before)
+    game.wait(lambda: placement.place_of(game.root) == before)
+
+
+SCREEN, UNIT = Rect(100, 0, 1920, 1080), 16
+
+
+@pytest.mark.parametrize("width", [640, 1000, 1356])
+def test_help_stands_beside_the_table_wherever_that_is(width):
+    for x in range(100, 2020 - width, 37):
+        table_x, help_x, help_width = share_screen(Rect(x, 0, width, 700), SCREEN, UNIT, True)
+        table, guide = Rect(table_x, 0, width, 1), Rect(help_x, 0, help_width, 1)
+        assert (table.overlap(SCREEN), guide.overlap(SCREEN)) == (width, help_width)
+        assert (table.overlap(guide), help_width >= 32 * UNIT) == (0, True)
+        has_room = max(x - 100, 2020 - width - x) >= 32.5 * UNIT
+        assert (table_x == x) == has_room
+
+
+@pytest.mark.parametrize(("width", "movable"), [(1600, True), (1356, False)])
+def test_the_table_stays_where_moving_it_would_not_do(width, movable):
+    assert share_screen(Rect(200, 0, width, 700), SCREEN, UNIT, movable) == (200, 1252, 768)

@@ -1,7 +1,6 @@
 """The measures and colours that all of the art shares."""
 
-from towers.ui.cards.decks import MASTER_WIDTH
-from towers.ui.cards.shape import CLASSIC
+from towers.ui.cards.decks import CLASSIC, MASTER_WIDTH
 
 Colour = tuple[int, int, int]
 

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from towers.errors import TowersError
 from towers.storage.records import Options
+from towers.ui.cards import open_deck
 from towers.ui.cards.decks import Deck
-from towers.ui.cards.opening import open_deck
 
 FOUR_COLOUR = "four-colour"
 

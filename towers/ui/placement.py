@@ -1,10 +1,11 @@
 """The window's size and place: chosen at the first start, and remembered after it."""
 
+import re
 import tkinter as tk
 
 from towers.storage.records import Placement
-from towers.ui import platform, screen_room, theme
-from towers.ui.cards.ours import WIDTHS
+from towers.ui import platform, theme
+from towers.ui.cards.built_in import WIDTHS
 from towers.ui.table.layout import Rect, pull_inside, size_for
 
 SMALLEST_CARD = 48
@@ -19,7 +20,7 @@ def first_size(screen: Size, bar: Size, unit: int) -> Size:
     sizes = (_window_for(card_width, bar) for card_width in WIDTHS)
     fitting = [size for size in sizes if size[0] <= widest and size[1] <= tallest]
     # One size less is worth it where that leaves room for Help.
-    beside_help = screen[0] - unit * (screen_room.HELP_LEAST + 0.5)
+    beside_help = screen[0] - unit * (HELP_LEAST + 0.5)
     roomy = [size for size in sorted(fitting)[-2:] if size[0] <= beside_help]
     return max([_window_for(SMALLEST_CARD, bar), *(roomy or fitting)])
 
@@ -43,23 +44,23 @@ def restore(root: tk.Tk, stored: Placement, bar: Size) -> None:
     roomy = Rect(area.x - slack, area.y, area.width + 2 * slack, area.height - frame + slack)
     if pull_inside(rect, roomy) != rect:
         rect = pull_inside(rect, area._replace(height=area.height - frame))
-    root.geometry(screen_room.geometry(rect))
+    root.geometry(geometry(rect))
     if stored.maximised:
         platform.maximise(root)
 
 
 def current(root: tk.Tk) -> Placement | None:
     """What to remember. A maximised window keeps the size that it returns to."""
-    if root.state() not in ("normal", "zoomed") or screen_room.is_full_screen(root):
+    if root.state() not in ("normal", "zoomed") or is_full_screen(root):
         return None
     if platform.is_maximised(root):
         return Placement(maximised=True)
-    x, y, width, height = screen_room.place_of(root)
+    x, y, width, height = place_of(root)
     return Placement(width, height, x, y)
 
 
 def toggle_full_screen(root: tk.Tk) -> None:
-    root.attributes("-fullscreen", not screen_room.is_full_screen(root))
+    root.attributes("-fullscreen", not is_full_screen(root))
 
 
 def _window_for(card_width: int, bar: Size) -> Size:
@@ -78,3 +79,39 @@ def _limit_size(root: tk.Tk, bar: Size) -> Size:
 def _follow_bar(root: tk.Tk, height: int) -> None:
     root.update_idletasks()
     _limit_size(root, (root.winfo_reqwidth(), height))  # Only the bar asks for a width.
+
+
+HELP_LEAST, HELP_MOST = 32, 48
+"""Help's width, in lines of text."""
+
+
+def share_screen(table: Rect, area: Rect, unit: int, movable: bool) -> tuple[int, int, int]:
+    """The table's x, Help's x and Help's width. The table moves only if both then fit."""
+    gap, least, most = unit // 2, unit * HELP_LEAST, unit * HELP_MOST
+    left = table.x - area.x - gap
+    right = area.width - table.width - (table.x - area.x) - gap
+    if left > right and left >= least:
+        width = min(left, most)
+        return table.x, table.x - gap - width, width
+    push = max(0, least - right)
+    if push and not (movable and push <= table.x - area.x):
+        width = min(most, area.width)
+        return table.x, area.x + (area.width - width) * (right >= left), width
+    return table.x - push, table.x - push + table.width + gap, min(right + push, most)
+
+
+def place_of(window: tk.Tk) -> Rect:
+    """`wm geometry` reads what it sets, where `winfo` would be off by the window's frame."""
+    match = re.fullmatch(r"(\d+)x(\d+)\+(-?\d+)\+(-?\d+)", window.geometry())
+    if not match:  # It counts from the right or the bottom, which Towers never asks for.
+        return Rect(window.winfo_x(), window.winfo_y(), window.winfo_width(), window.winfo_height())
+    width, height, x, y = map(int, match.groups())
+    return Rect(x, y, width, height)
+
+
+def geometry(rect: Rect) -> str:
+    return f"{rect.width}x{rect.height}+{rect.x}+{rect.y}"
+
+
+def is_full_screen(root: tk.Tk) -> bool:
+    return bool(int(root.attributes("-fullscreen")))

@@ -6,7 +6,7 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from towers.ui.cards import reading
+from towers.ui.cards import files
 
 
 @pytest.fixture
@@ -19,7 +19,7 @@ def root(screen):
 
 @pytest.fixture(params=[True, False], ids=["Pillow", "no packages"])
 def pillow(request, monkeypatch):
-    monkeypatch.setattr(reading, "has_pillow", lambda: request.param)
+    monkeypatch.setattr(files, "has_pillow", lambda: request.param)
     return request.param
 
 

@@ -10,7 +10,7 @@ from towers.play.explain.remark import spoken
 from towers.solver import is_winnable
 from towers.storage.help_book import MARKS, Book, Scene
 from towers.ui import theme
-from towers.ui.cards.opening import open_deck
+from towers.ui.cards import open_deck
 from towers.ui.dialogs.help_page import Page
 from towers.ui.display import open_display
 from towers.ui.table.mark_kinds import MarkKind

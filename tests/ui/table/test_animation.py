@@ -5,9 +5,8 @@ import pytest
 from helpers import CARD
 from reference import WINS
 from towers.rules.game import Game
-from towers.ui.table.animation import Animator
+from towers.ui.table.animation import Animator, arrangement_of
 from towers.ui.table.layout import Layout
-from towers.ui.table.scene import scene_of
 
 LAYOUT = Layout(1200, 700, 108)
 
@@ -68,17 +67,17 @@ def test_the_celebration_ends_by_itself():
 def test_a_card_shows_whole_as_soon_as_the_one_on_it_takes_off():
     line = boards(["3a"])
     animator = Animator(LAYOUT, line[0])
-    before = scene_of(animator)
+    before = arrangement_of(animator)
     assert (before.showing[CARD["3S"]], before.lifted) == (round(LAYOUT.fan(5)), None)
     animator.follow(line[1:], 0)
     for now in (0, 0.05):
         animator.advance(now)
-    scene = scene_of(animator)
+    scene = arrangement_of(animator)
     assert scene.showing[CARD["3S"]] is None
     assert scene.lifted == LAYOUT.card_at(animator.at[CARD["8D"]])
     assert sum(ground is not None for ground in scene.grounds) == 12
 
 
 def test_a_card_that_is_buried_in_its_suit_stack_is_not_drawn():
-    scene = scene_of(Animator(LAYOUT, boards(WINS[1])[-1]))
+    scene = arrangement_of(Animator(LAYOUT, boards(WINS[1])[-1]))
     assert scene.showing == {CARD["K" + suit]: None for suit in "CDHS"}

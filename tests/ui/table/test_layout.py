@@ -3,7 +3,7 @@ import pytest
 from helpers import TALL, board
 from towers.notation.reader import read_board
 from towers.rules.deals import deal
-from towers.ui.cards.shape import CLASSIC, Shape
+from towers.ui.cards.decks import CLASSIC, Shape
 from towers.ui.table.layout import (
     Layout,
     Rect,

@@ -7,7 +7,7 @@ import pytest
 from PIL import Image, ImageChops, ImageStat
 
 from towers.ui import theme
-from towers.ui.table import cloth, mark_art, paint
+from towers.ui.table import felt, mark_kinds, paint
 from towers.ui.table.felt import TOWER_SIZES, tower_sheet
 from towers.ui.table.mark_kinds import MarkKind
 from towers.ui.table.paint import INSIDE, Band
@@ -52,12 +52,12 @@ def test_a_masked_picture_is_only_opaque_or_clear():
 @pytest.mark.parametrize("width", [48, 120])
 def test_marks_differ_without_their_colours(width):
     def in_one_colour(kind):
-        look = mark_art.LOOKS[kind]._replace(colour="#ffffff")
+        look = mark_kinds.LOOKS[kind]._replace(colour="#ffffff")
         sheet = Image.new("RGBA", (width * 2, width * 2), "grey")
-        frame = picture(mark_art.frame(look, width, width * 4 // 3, 4, mark_art.stroke(width)))
+        frame = picture(mark_kinds.frame(look, width, width * 4 // 3, 4, mark_kinds.stroke(width)))
         sheet.alpha_composite(frame, (width - frame.width // 2, width - frame.height // 2))
         if look.sign:
-            sheet.alpha_composite(picture(mark_art.badge(look, width)))
+            sheet.alpha_composite(picture(mark_kinds.badge(look, width)))
         return sheet.convert("L")
 
     for one, other in combinations(map(in_one_colour, MarkKind), 2):
@@ -67,8 +67,8 @@ def test_marks_differ_without_their_colours(width):
 
 @pytest.mark.parametrize("kind", MarkKind)
 def test_a_mark_stands_out_against_card_and_felt(kind):
-    look = mark_art.LOOKS[kind]
-    frame = picture(mark_art.frame(look, 120, 160, 7, 5))
+    look = mark_kinds.LOOKS[kind]
+    frame = picture(mark_kinds.frame(look, 120, 160, 7, 5))
     colours = {bytes(colour) for _, colour in frame.getcolors(9999)}
     assert {paint.rgb(look.colour) + b"\xff", paint.rgb(theme.NIGHT) + b"\xff"} <= colours
     assert contrast(theme.NIGHT, "#ffffff") > 7
@@ -78,19 +78,19 @@ def test_a_mark_stands_out_against_card_and_felt(kind):
 
 @pytest.mark.parametrize("size", [(640, 400), (1920, 970), (768, 1280)])
 def test_the_cloth_covers_the_window_with_no_seam(size):
-    strip, felt = Image.open(io.BytesIO(cloth.strip(*size))), Image.new("RGB", size)
-    for corner in cloth.corners(*size):
-        felt.paste(strip, corner)
-    assert felt.getchannel("G").getextrema()[0] > 60
+    strip, cloth = Image.open(io.BytesIO(felt.strip(*size))), Image.new("RGB", size)
+    for corner in felt.strip_corners(*size):
+        cloth.paste(strip, corner)
+    assert cloth.getchannel("G").getextrema()[0] > 60
     means = [
-        ImageStat.Stat(felt.crop((x, 100, min(x + strip.width, size[0]), 300))).mean[1]
-        for x, _ in cloth.corners(*size)
+        ImageStat.Stat(cloth.crop((x, 100, min(x + strip.width, size[0]), 300))).mean[1]
+        for x, _ in felt.strip_corners(*size)
     ]
     assert max(means) - min(means) > 10
     assert max(abs(a - b) for a, b in pairwise(means)) < 2.5
     for x, y in ((size[0] // 2, 20), (30, size[1] - 20)):
-        mean = ImageStat.Stat(felt.crop((x - 10, y - 10, x + 10, y + 10))).mean
-        assert mean == pytest.approx(list(paint.rgb(cloth.colour_at(x, y, *size))), abs=2)
+        mean = ImageStat.Stat(cloth.crop((x - 10, y - 10, x + 10, y + 10))).mean
+        assert mean == pytest.approx(list(paint.rgb(felt.colour_at(x, y, *size))), abs=2)
 
 
 @pytest.mark.parametrize("size", TOWER_SIZES)

@@ -6,11 +6,10 @@ from helpers import CARD, TALL
 from towers.notation.reader import read_board
 from towers.rules.board import SPOTS
 from towers.ui import theme
-from towers.ui.cards import reading
-from towers.ui.cards.opening import open_deck
+from towers.ui.cards import files, open_deck
+from towers.ui.table.canvas_items import AIR
 from towers.ui.table.layout import Rect
 from towers.ui.table.mark_kinds import Mark, MarkKind, Marks
-from towers.ui.table.pictures import AIR
 
 
 def shown(game, tag, kind=None):
@@ -39,7 +38,7 @@ def images(game):
     "size", [(640, 380), (1024, 470), pytest.param((3840, 2000), marks=pytest.mark.thorough)]
 )
 def test_cards_fill_the_window_and_show_rank_and_suit(game, monkeypatch, size, pillow):
-    monkeypatch.setattr(reading, "has_pillow", lambda: pillow)
+    monkeypatch.setattr(files, "has_pillow", lambda: pillow)
     game.lay(TALL)
     game.table.resize(*size)  # The screen may be smaller than that.
     layout, spot = game.table.layout, game.game.board.spots[0]

@@ -12,17 +12,16 @@ from functools import partial
 from pathlib import Path
 
 from towers.rules.cards import DECK, Card
-from towers.ui.cards import reading, without_pillow
-from towers.ui.cards.decks import BACK, BAND, SUIT_PICTURES, Deck, Part
-from towers.ui.cards.picture import Cell, Pixels, Unusable
+from towers.ui.cards import files, without_pillow
+from towers.ui.cards.decks import BACK, BAND, SUIT_PICTURES, Cell, Deck, Part, Pixels, Unusable
 
 PILE_STEP = 0.34
 """Between the cards of a still picture, in card heights."""
 
-Run = tuple[int, int, int]
+Span = tuple[int, int, int]
 """Pixels in a row: the first one's x and y, and the x where they end."""
 
-_CLEAR = """{image runs} {foreach {x y end} $runs {
+_CLEAR = """{image spans} {foreach {x y end} $spans {
     for {} {$x < $end} {incr x} {$image transparency set $x $y 1}
 }}"""
 
@@ -37,7 +36,7 @@ class DeckImages:
         # The corners of the card on top leave a little more of a covered card bare.
         radius = width * deck.shape.corner
         self._covered_rows = min(self._widest_step + math.ceil(radius), self.height)
-        self._corners = _corner_runs(width, self.height, radius)
+        self._corners = _corner_spans(width, self.height, radius)
         self._images: dict[tuple[Part, str], str] = {}
         self._to_prepare = [(card, kind) for _, kind in deck.bands for card in DECK]
         self._to_prepare += [(part, "whole") for part in range(SUIT_PICTURES.stop)]
@@ -122,14 +121,14 @@ class DeckImages:
         ppm = b"P6 %d %d 255\n" % (self.width, rows) + pixels.rgb
         image = str(self._call("image", "create", "photo", *size))
         self._call(image, "put", ppm, "-format", "ppm")
-        runs = _clear_runs(pixels.alpha, self.width)
-        if not runs and (cell.picture.masked or _has_background(pixels.rgb, self.width)):
-            runs = [run for run in self._corners if run[1] < rows]
-        self._call("apply", _CLEAR, image, [number for run in runs for number in run])
+        spans = _clear_spans(pixels.alpha, self.width)
+        if not spans and (cell.picture.masked or _has_background(pixels.rgb, self.width)):
+            spans = [span for span in self._corners if span[1] < rows]
+        self._call("apply", _CLEAR, image, [number for span in spans for number in span])
         return image
 
     def _scale(self, cell: Cell, height: int, rows: int) -> Pixels:
-        if not reading.has_pillow():
+        if not files.has_pillow():
             sheet = self._decoded_by_tk(cell)
             return without_pillow.scale(self._widget, sheet, cell, self.width, height, rows)
         from towers.ui.cards import with_pillow
@@ -144,14 +143,14 @@ class DeckImages:
         return self._in_tk[path]
 
 
-def _clear_runs(alpha: bytes, width: int) -> list[Run]:
+def _clear_spans(alpha: bytes, width: int) -> list[Span]:
     """Where a picture is more than half transparent."""
-    runs, clear = [], alpha.translate(b"0" * 128 + b"1" * 128)
+    spans, clear = [], alpha.translate(b"0" * 128 + b"1" * 128)
     for y, start in enumerate(range(0, len(clear), width)):
         row = clear[start : start + width]
         if b"0" in row:
-            runs += [(run.start(), y, run.end()) for run in re.finditer(b"0+", row)]
-    return runs
+            spans += [(span.start(), y, span.end()) for span in re.finditer(b"0+", row)]
+    return spans
 
 
 def _has_background(rgb: bytes, width: int) -> bool:
@@ -160,13 +159,13 @@ def _has_background(rgb: bytes, width: int) -> bool:
     return math.dist(rgb[:3], rgb[middle : middle + 3]) > 40
 
 
-def _corner_runs(width: int, height: int, radius: float) -> list[Run]:
-    runs = []
+def _corner_spans(width: int, height: int, radius: float) -> list[Span]:
+    spans = []
     for down in range(int(radius)):
         inset = round(radius - math.sqrt(radius**2 - (radius - down - 0.5) ** 2))
         for y in (down, height - 1 - down):
-            runs += [(0, y, inset), (width - inset, y, width)]
-    return runs
+            spans += [(0, y, inset), (width - inset, y, width)]
+    return spans
 
 
 def draw_pile(canvas: tk.Canvas, images: DeckImages, cards: Sequence[Card], x: int, y: int) -> None:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from PIL import Image, UnidentifiedImageError
 
-from towers.ui.cards.picture import DAMAGED, MOST_PIXELS, Cell, Picture, Pixels, Unusable
+from towers.ui.cards.decks import DAMAGED, MOST_PIXELS, Cell, Picture, Pixels, Unusable
 
 
 @contextmanager

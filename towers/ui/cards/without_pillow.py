@@ -7,7 +7,7 @@ import math
 import tkinter as tk
 from functools import lru_cache
 
-from towers.ui.cards.picture import DAMAGED, Cell, Picture, Pixels, Unusable
+from towers.ui.cards.decks import DAMAGED, Cell, Picture, Pixels, Unusable
 
 Blend = list[tuple[int, int]]
 """The lines that make one new line, each with its share in 256ths."""

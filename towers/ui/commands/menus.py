@@ -6,7 +6,7 @@ from tkinter import ttk
 from typing import Any
 
 from towers.storage.records import Options, Profile
-from towers.ui import menu_signs, platform, theme
+from towers.ui import platform, theme
 from towers.ui.commands.rows import BUTTONS, MENU_BAR, TOWERS, Command, Item, Option, Submenu
 
 
@@ -59,7 +59,7 @@ class Menus:
         menu = tk.Menu(parent, name=name, tearoff=False, postcommand=lambda: self.on_opening())
         for item in items:
             self._add(menu, item)
-        menu_signs.dress(menu)
+        theme.add_menu_signs(menu)
         return menu
 
     def _add(self, menu: tk.Menu, item: Item) -> None:

@@ -10,10 +10,10 @@ from tkinter import ttk
 from towers.errors import TowersError
 from towers.rules.cards import KING, SUITS, make_card
 from towers.ui import platform, theme
-from towers.ui.cards.decks import OURS, Deck
-from towers.ui.cards.export import save_bitmaps
+from towers.ui.cards import open_deck
+from towers.ui.cards.custom import EXTENSIONS, save_bitmaps
+from towers.ui.cards.decks import BUILT_IN, Deck
 from towers.ui.cards.images import PILE_STEP, DeckImages, draw_pile
-from towers.ui.cards.opening import EXTENSIONS, open_deck
 from towers.ui.dialogs.base import Dialog
 from towers.ui.dialogs.message import Message
 
@@ -40,18 +40,18 @@ class DeckDialog(Dialog):
         self._tile = self.unit * 15 // 2, max(4 * self.unit, min(11 * self.unit, spare))
         tiles = ttk.Frame(self.body)
         tiles.pack()
-        for key, title in {**OURS, OWN: "Your own"}.items():
+        for key, title in {**BUILT_IN, OWN: "Your own"}.items():
             self._add_tile(tiles, key, title)
         self._add_own_controls(suit_order)
         self.add_button("Save bitmaps…", self._save, left=True)
         self.add_button("OK", self.accept, default=True)
         self.add_button("Cancel", self.close)
 
-        for key in OURS:
+        for key in BUILT_IN:
             self._preview(key, open_deck(key))
         self._blank_own_preview()
-        self.select(name if name in OURS else "classic")
-        if name not in OURS:
+        self.select(name if name in BUILT_IN else "classic")
+        if name not in BUILT_IN:
             self.take_own(name)
         self.show(self.choices[self.selected])
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from tkinter import ttk
 
 from towers.storage.help_book import Book
-from towers.ui import platform, screen_room, theme
+from towers.ui import placement, platform, theme
 from towers.ui.cards.decks import Deck
 from towers.ui.dialogs.help_page import Page
 from towers.ui.table.layout import Rect, pull_inside
@@ -135,16 +135,16 @@ class HelpWindow(tk.Toplevel):
         self._side.pack(side="left" if beside else "top", fill="both")
 
     def _place_beside(self, root: tk.Tk, unit: int) -> None:
-        table = screen_room.place_of(root)
+        table = placement.place_of(root)
         area = platform.work_area(root, table)
-        movable = not (platform.is_maximised(root) or screen_room.is_full_screen(root))
-        table_x, x, width = screen_room.share_screen(table, area, unit, movable)
+        movable = not (platform.is_maximised(root) or placement.is_full_screen(root))
+        table_x, x, width = placement.share_screen(table, area, unit, movable)
         if table_x != table.x:
-            self._pushed = screen_room.geometry(table._replace(x=table_x)), root.geometry()
+            self._pushed = placement.geometry(table._replace(x=table_x)), root.geometry()
             root.geometry(self._pushed[0])
         height = max(unit * 38, table.height + unit * 3 // 2)
         inside_frame = area._replace(width=area.width - unit // 4, height=area.height - 3 * unit)
         rect = pull_inside(Rect(x, table.y, width, height), inside_frame)
         self._arrange(rect.width)
-        self.minsize(min(unit * screen_room.HELP_LEAST, rect.width), min(unit * 20, rect.height))
-        self.geometry(screen_room.geometry(rect))
+        self.minsize(min(unit * placement.HELP_LEAST, rect.width), min(unit * 20, rect.height))
+        self.geometry(placement.geometry(rect))

@@ -19,20 +19,20 @@ from towers.rules.game import Game
 from towers.storage.help_book import Picture, Pile, Scene
 from towers.storage.records import DealKind
 from towers.ui import platform, theme
-from towers.ui.cards.decks import OURS, Deck
+from towers.ui.cards import open_deck
+from towers.ui.cards.decks import BUILT_IN, Deck
 from towers.ui.cards.images import DeckImages
-from towers.ui.cards.opening import open_deck
 from towers.ui.dialogs.calendar import draw_day
 from towers.ui.dialogs.statistics import Chart
 from towers.ui.panels.panel import Panel
 from towers.ui.panels.timeline import Timeline
 from towers.ui.panels.win import write_summary
+from towers.ui.table.canvas_items import AIR, AWAY
 from towers.ui.table.felt import Felt
 from towers.ui.table.layout import Layout, Point, size_for, widest_card
 from towers.ui.table.mark_kinds import Mark, MarkKind, Marks
 from towers.ui.table.marks import spoken_of
 from towers.ui.table.overlay import Overlay
-from towers.ui.table.pictures import AIR, AWAY
 
 # In lines of text.
 _CARD, _LEAST_TILE, _MOST_TILE = 3.9, 6, 11
@@ -58,8 +58,8 @@ class Easel:
                 return self._tiles([self._pile(pile, self._deck) for pile in picture.piles])
             case Scene.DECKS:
                 cards = [make_card(rank, suit) for suit, rank in enumerate((KING, 8))]
-                piles = {name: Pile(cards, {}, title) for name, title in OURS.items()}
-                return self._tiles([self._pile(piles[name], open_deck(name)) for name in OURS])
+                piles = {name: Pile(cards, {}, title) for name, title in BUILT_IN.items()}
+                return self._tiles([self._pile(piles[name], open_deck(name)) for name in BUILT_IN])
             case Scene.TABLE:
                 return [self._named_table(picture.board)]
             case Scene.LABELS:

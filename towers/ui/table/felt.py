@@ -1,17 +1,19 @@
 """What lies under the cards: the cloth, the empty places and the two towers."""
 
+import os
 import tkinter as tk
 from collections.abc import Sequence
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 from towers.paths import PACKAGE
 from towers.rules.board import SOURCES, STACK
 from towers.ui import theme
-from towers.ui.table import cloth, paint
+from towers.ui.table import paint
+from towers.ui.table.canvas_items import AWAY, Batch, Layer
 from towers.ui.table.layout import TOWER_COLUMNS, Layout, Point, Rect
-from towers.ui.table.paint import INSIDE, Band
-from towers.ui.table.pictures import AWAY, Batch, Layer
+from towers.ui.table.paint import INSIDE, Band, rgb
 
 TOWER_SIZES = (32, 40, 48, 58, 70, 84, 100, 122, 140, 162, 190, 225, 270, 330)
 
@@ -52,8 +54,8 @@ class Felt:
         layer = self._layer
         layer.clear()
         self._size, self._tower_images = layout[:2], {}
-        self._strip = layer.load(cloth.strip(*self._size), "ppm")
-        for corner in cloth.corners(*self._size):
+        self._strip = layer.load(strip(*self._size), "ppm")
+        for corner in strip_corners(*self._size):
             layer.put(self._strip, corner)
         hollow = layer.image(_hollow(layout))
         bases = [*(layout.base(STACK, suit) for suit in range(4)), *map(layout.base, SOURCES)]
@@ -101,15 +103,15 @@ class Felt:
     def _paint_towers(self, size: int, lit: bool) -> list[str]:
         """Laid on its own piece of the cloth, a tower is opaque and so quick to draw."""
         sheet = self._layer.load(tower_sheet(size, lit).read_bytes())
-        images = [self._piece_of_cloth(tower.square) for tower in self._towers.values()]
+        images = [self._piece_of_felt(tower.square) for tower in self._towers.values()]
         for number, image in enumerate(images):
             part = Rect(number * size, 0, size, size)
             self._canvas.tk.call(image, "copy", sheet, "-from", *part.corners)
         return images
 
-    def _piece_of_cloth(self, piece: Rect) -> str:
-        image, across = self._layer.blank(), cloth.strip_width(self._size[0])
-        for x, y in cloth.corners(*self._size):
+    def _piece_of_felt(self, piece: Rect) -> str:
+        image, across = self._layer.blank(), strip_width(self._size[0])
+        for x, y in strip_corners(*self._size):
             left, right = max(x, piece.x), min(x + across, piece.x + piece.width)
             if left < right:
                 part = Rect(left - x, piece.y - y, right - left, piece.height)
@@ -129,3 +131,64 @@ def _hollow(layout: Layout) -> paint.Rows:
     )
     rows = paint.box(layout.card_width, layout.card_height, layout.radius, bands)
     return paint.masked([row[4:-4] for row in rows[1:-1]])
+
+
+STRIPS = 40
+BRIGHTEST, DARKEST = 1.17, 0.66
+"""At the strip's two ends, as parts of the felt's own colour."""
+MOST_PUSH = 0.62
+"""At the left and right edge, in heights of the window."""
+_SPARE = 64  # Rows, so that a tower has cloth beneath it in the lowest window.
+_LEVELS = 200
+_GRAIN = 24  # Levels either way. With twice this the levels stay under 256, and so fit a byte.
+
+
+def strip(width: int, height: int) -> bytes:
+    """As a PPM file, for a window of this size."""
+    across, down = strip_width(width), round(height * (1 + MOST_PUSH)) + 1
+    rows = [bytes([_LEVELS * y // down]) * across for y in range(down)]
+    levels = b"".join(rows + rows[-1:] * _SPARE)
+    count = len(levels)
+    # Long numbers add all the bytes at once. Each speck is added again beside and below itself.
+    specks = int.from_bytes(os.urandom(count).translate(_speck_levels()), "big")
+    total = int.from_bytes(levels, "big") + 2 * specks + (specks >> 8) + (specks >> 8 * across)
+    shades, pixels = total.to_bytes(count, "big"), bytearray(count * 3)
+    for channel, table in enumerate(_tables()):
+        pixels[channel::3] = shades.translate(table)
+    return b"P6 %d %d 255\n" % (across, down + _SPARE) + pixels
+
+
+def strip_corners(width: int, height: int) -> list[Point]:
+    """Where the copies of the strip go."""
+    across = strip_width(width)
+    return [(x, -round(height * _push(x + across / 2, width))) for x in range(0, width, across)]
+
+
+@lru_cache(maxsize=1024)
+def colour_at(x: int, y: int, width: int, height: int, light: float = 1) -> str:
+    """The felt's mean colour there, in this part of the light."""
+    light *= _light(min(1, (y / height + _push(x, width)) / (1 + MOST_PUSH)))
+    return "#" + bytes(round(part * light) for part in rgb(theme.FELT)).hex()
+
+
+def strip_width(width: int) -> int:
+    return width // STRIPS + 1
+
+
+def _push(x: float, width: int) -> float:
+    return MOST_PUSH * min(1, (2 * x / width - 1) ** 2)
+
+
+def _light(depth: float) -> float:
+    return BRIGHTEST + (DARKEST - BRIGHTEST) * depth
+
+
+@cache
+def _speck_levels() -> bytes:
+    return bytes(value * (_GRAIN // 2 + 1) // 256 for value in range(256))
+
+
+@cache
+def _tables() -> list[bytes]:
+    lights = [_light((level - _GRAIN) / _LEVELS) for level in range(256)]
+    return [bytes(round(part * light) for light in lights) for part in rgb(theme.FELT)]

@@ -8,12 +8,12 @@ from collections.abc import Callable
 from towers.play.explain.remark import spoken
 from towers.rules.board import SPOTS, STACK, Board, Place
 from towers.ui import platform, theme
-from towers.ui.table import mark_art, notes, paint
+from towers.ui.table import mark_kinds, paint
+from towers.ui.table.canvas_items import AIR, AWAY, Layer
 from towers.ui.table.felt import tower_square
-from towers.ui.table.layout import Layout, Point, Rect
+from towers.ui.table.layout import Layout, Point, Rect, place_message, place_status
 from towers.ui.table.mark_kinds import Mark, MarkKind, Marks
 from towers.ui.table.paint import INSIDE, Band
-from towers.ui.table.pictures import AIR, AWAY, Layer
 
 VERDICTS = {
     "winnable": ("Can win", theme.GOOD),
@@ -84,15 +84,15 @@ class Overlay:
     def _tight_columns(self) -> set[int]:
         layout = self._layout
         most = layout.card_height * layout.shape.strip * TIGHT
-        most += 2 * mark_art.stroke(layout.card_width)
+        most += 2 * mark_kinds.stroke(layout.card_width)
         spots = enumerate(self._board.spots)
         return {layout.cell(1, n).x for n, spot in spots if spot and layout.fan(len(spot)) < most}
 
     def _frames(self, layer: Layer, placed: Placed, tight: set[int]) -> None:
         """Marks that share a card nest, and their badges line up from its top right corner."""
-        layout, line = self._layout, mark_art.stroke(self._layout.card_width)
+        layout, line = self._layout, mark_kinds.stroke(self._layout.card_width)
         frames, badges = Counter[Rect](), Counter[Rect]()
-        looks = [(mark_art.LOOKS[kind], rect) for kind, rect in placed]
+        looks = [(mark_kinds.LOOKS[kind], rect) for kind, rect in placed]
         squeezed = {rect for _, rect in placed if rect.x in tight and rect.y >= layout.cell(1, 0).y}
         for look, rect in looks:
             out, covered = frames[rect] * (line + 2), rect.height < layout.card_height
@@ -101,15 +101,15 @@ class Overlay:
             height = max(2, rect.height - (line + out) * (covered and rect not in squeezed))
             middle = rect.x + rect.width / 2, rect.y + height / 2
             size = rect.width + 2 * out, height + 2 * out
-            rows = mark_art.frame(look, *size, layout.radius + out, line)
+            rows = mark_kinds.frame(look, *size, layout.radius + out, line)
             if rect in squeezed:
-                rows = mark_art.clear_of_indices(rows, rect.width, covered)
+                rows = mark_kinds.clear_of_indices(rows, rect.width, covered)
             layer.centre(rows, *middle)
             if rect in squeezed and covered and not out:
-                layer.centre(mark_art.tint(look, *size, layout.radius), *middle)
+                layer.centre(mark_kinds.tint(look, *size, layout.radius), *middle)
         for look, rect in looks:
             if look.sign:
-                rows = mark_art.badge(look, layout.card_width)
+                rows = mark_kinds.badge(look, layout.card_width)
                 # Large print has its suit in that corner, so a badge stays as far out as it can.
                 x = min(rect.corners[2], layout.width - len(rows) / 2)
                 layer.centre(rows, x, rect.y + len(rows) * (0.2 + badges[rect]))
@@ -139,7 +139,7 @@ class Overlay:
         size = self._text_size(0.105, least=12)
         item = self._text(layer, text, size, theme.STONE)
         padded = self._padded(item, size * 0.5, size * 0.2)
-        if rect := notes.place_status(self._layout, board, padded, line):
+        if rect := place_status(self._layout, board, padded, line):
             self._plate(layer, item, rect, size * 0.4, (Band(INSIDE, 0, theme.NIGHT, 0.8),))
 
     def _line(self, layer: Layer, text: str, board: Board, marked: list[Rect]) -> None:
@@ -150,7 +150,7 @@ class Overlay:
         for length in LINE_LENGTHS:
             wrap = self._wrap_evenly(item, round(min(size * length, layout.width - size * 3)))
             wraps[self._padded(item, size * 0.9, size * 0.45)] = wrap
-        rect = self._line_rect = notes.place_line(layout, board, list(wraps), marked)
+        rect = self._line_rect = place_message(layout, board, list(wraps), marked)
         self._canvas.itemconfigure(item, width=wraps[rect.width, rect.height])
         bands = (Band(INSIDE, 0, theme.SHADE), Band(INSIDE, -1, theme.NIGHT))
         self._plate(layer, item, rect, size * 0.55, bands)

@@ -12,11 +12,11 @@ from itertools import chain, cycle
 from typing import NamedTuple
 
 from towers.ui import theme
-from towers.ui.table import cloth, paint
+from towers.ui.table import felt, paint
+from towers.ui.table.animation import Arrangement
+from towers.ui.table.canvas_items import AIR, AWAY, Batch, Layer
 from towers.ui.table.layout import Layout, Point, Rect
 from towers.ui.table.paint import INSIDE, Band
-from towers.ui.table.pictures import AIR, AWAY, Batch, Layer
-from towers.ui.table.scene import Scene
 
 PILES = 18
 _BLACK = "#000000"
@@ -64,17 +64,17 @@ class Shadows:
     def close(self) -> None:
         self._layer.clear()
 
-    def frame(self, scene: Scene, landing: Rect | None) -> list[str]:
+    def frame(self, arrangement: Arrangement, landing: Rect | None) -> list[str]:
         """The canvas commands for one frame."""
         # In a deal every pile grows in every frame, and Tk would repaint the whole table each time.
-        grounds = [None] * PILES if scene.dealing else scene.grounds
+        grounds = [None] * PILES if arrangement.dealing else arrangement.grounds
         for number, rect in enumerate(grounds):
             if rect != self._piles[number]:
                 self._piles[number] = rect
                 self._shade_pile(self._parts[number], rect)
         width = self._layout.card_width
         cast = (Band(INSIDE, width * 0.01, _BLACK, 0.42, width * 0.2),)
-        self._follow(self._lifted, scene.lifted, cast, (width // 18, width // 10))
+        self._follow(self._lifted, arrangement.lifted, cast, (width // 18, width // 10))
         line = max(2, width // 36)
         glow = (
             Band(0, line * 2, theme.GLOW, 0.8, line * 6),
@@ -112,7 +112,7 @@ class Shadows:
             batch.move(right_side, (right - 2, top, right + shade.right, end))
             batch.move(foot, [a + b for a, b in zip(shade.foot, cycle((x, bottom)))])
             for item, height in ((left_side, beside), (right_side, beside), (foot, below)):
-                batch.set(item, "fill", cloth.colour_at(rect.centre[0], height, *size, shade.light))
+                batch.set(item, "fill", felt.colour_at(rect.centre[0], height, *size, shade.light))
 
 
 def _shade(layout: Layout, spread: int, inwards: float) -> _Shade:

@@ -9,7 +9,8 @@ from towers.rules.cards import DECK, Card
 from towers.ui import theme
 from towers.ui.cards.decks import Deck
 from towers.ui.cards.images import DeckImages
-from towers.ui.table.animation import PACES, Animator
+from towers.ui.table.animation import PACES, Animator, arrangement_of
+from towers.ui.table.canvas_items import AIR, AWAY, Batch
 from towers.ui.table.felt import Felt
 from towers.ui.table.layout import (
     Layout,
@@ -20,8 +21,6 @@ from towers.ui.table.layout import (
     widest_card,
     widest_whole_card,
 )
-from towers.ui.table.pictures import AIR, AWAY, Batch
-from towers.ui.table.scene import scene_of
 from towers.ui.table.shadows import Shadows
 from towers.ui.timer import Timer
 
@@ -160,20 +159,24 @@ class Table:
 
     def _frame_commands(self, images: DeckImages) -> list[str]:
         animator, batch, items = self.animator, self._batch, self.items
-        scene = scene_of(animator)
+        arrangement = arrangement_of(animator)
         for card in DECK:
             batch.move(items[card], animator.at.get(card, AWAY))
-        for card, showing in scene.showing.items():
+        for card, showing in arrangement.showing.items():
             batch.set(items[card], "image", images.card(card, showing))
         batch.move(items[STOCK], self.layout.stock if animator.dealing else AWAY)
         batch.set(items[STOCK], "image", images.back() if animator.dealing else "")
-        for number, pile in enumerate(scene.piles):
+        for number, pile in enumerate(arrangement.piles):
             self._stack(number, pile, self._over_resting)
         self._stack(-1, list(animator.airborne), items[STOCK])
         if not self._shadows:
             return batch.take()
         landing = self._landing if animator.held else None
-        return batch.take() + self.felt.frame(scene.grounds) + self._shadows.frame(scene, landing)
+        return (
+            batch.take()
+            + self.felt.frame(arrangement.grounds)
+            + self._shadows.frame(arrangement, landing)
+        )
 
     def _stack(self, pile: int, cards: list[Card], under: int) -> None:
         """Put a pile's cards in order. Those below its first new card stay as they are."""

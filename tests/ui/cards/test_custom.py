@@ -11,8 +11,8 @@ from PIL import Image, ImageDraw
 from made_up_decks import BACK_COLOUR, CONFIG, card_set, colour_of, sheet
 from towers.errors import TowersError
 from towers.rules.cards import DECK
+from towers.ui.cards import open_deck
 from towers.ui.cards.images import DeckImages
-from towers.ui.cards.opening import open_deck
 
 
 def middle(picture):

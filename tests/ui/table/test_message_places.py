@@ -8,8 +8,7 @@ from helpers import TALL
 from towers.notation.reader import read_board
 from towers.rules.board import SOURCES
 from towers.rules.deals import deal
-from towers.ui.table.layout import Layout, Rect, widest_card
-from towers.ui.table.notes import place_line, place_status
+from towers.ui.table.layout import Layout, Rect, place_message, place_status, widest_card
 
 SIZES = [(420, 56), (600, 42), (300, 72), (200, 102)]
 
@@ -21,7 +20,7 @@ def layout_for(width, height, reserved=0):
 @pytest.mark.parametrize("size", [(640, 400), (768, 1280), (1920, 970)])
 def test_a_line_stands_in_the_middle_just_under_the_spots(size):
     layout, board = layout_for(*size), deal(1)
-    rect = place_line(layout, board, [(420, 30), (200, 70)], [])
+    rect = place_message(layout, board, [(420, 30), (200, 70)], [])
     assert (rect.centre[0], rect.width) == (size[0] // 2, 420)
     assert 0 < rect.y - layout.column(board, "5").corners[3] < layout.card_height / 4
 
@@ -35,7 +34,7 @@ def test_a_line_stays_on_the_felt_and_hides_no_rank_or_suit(size, reserved):
         for _ in range(8):
             board = start._replace(spots=tuple(rng.sample(start.spots, 10)))
             marked = [layout.top(board, place) for place in rng.sample(SOURCES, 4)]
-            rect = place_line(layout, board, SIZES, marked)
+            rect = place_message(layout, board, SIZES, marked)
             assert rect.overlap(felt) == rect.width * rect.height
             strip = round(layout.card_height * layout.shape.strip)
             corners = layout.positions(board).values()
@@ -46,7 +45,7 @@ def test_a_line_stays_on_the_felt_and_hides_no_rank_or_suit(size, reserved):
 def test_a_line_that_has_no_room_under_the_spots_keeps_off_the_marked_cards(places, row):
     layout, board = layout_for(640, 400, reserved=60), deal(1)
     marked = [layout.top(board, place) for place in places]
-    rect = place_line(layout, board, [(420, 52)], marked)
+    rect = place_message(layout, board, [(420, 52)], marked)
     assert (any(map(rect.overlap, marked)), rect.y > layout.cell(1, 0).y) == (False, row)
 
 

@@ -9,10 +9,10 @@ from helpers import CARD
 from made_up_decks import colour_of, sheet
 from towers.errors import TowersError
 from towers.paths import CARDS
-from towers.ui.cards.decks import OURS
+from towers.ui.cards import open_deck
+from towers.ui.cards.built_in import BuiltInDeck
+from towers.ui.cards.decks import BUILT_IN
 from towers.ui.cards.images import DeckImages
-from towers.ui.cards.opening import open_deck
-from towers.ui.cards.ours import OurDeck
 
 FIVE = CARD["5H"]
 
@@ -28,7 +28,7 @@ def distance(one, other):
 
 
 def opened(cards, name="classic"):
-    deck, told = OurDeck(name, cards), []
+    deck, told = BuiltInDeck(name, cards), []
     deck.report_to(told.append)
     return deck, told
 
@@ -44,7 +44,7 @@ def test_faces_and_covered_cards_have_the_decks_colours(root, picture_of, pillow
         assert len(found) == inks
 
 
-@pytest.mark.parametrize("name", OURS)
+@pytest.mark.parametrize("name", BUILT_IN)
 @pytest.mark.parametrize("width", [36, 57, 101])
 def test_a_covered_card_is_whole_down_to_the_next_and_blank_where_that_cuts_it(
     root, picture_of, name, width

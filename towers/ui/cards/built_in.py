@@ -9,21 +9,26 @@ from typing import NamedTuple
 from towers.errors import TowersError
 from towers.paths import CARDS
 from towers.rules.cards import DECK, SUITS, Card, suit_of
-from towers.ui.cards import reading
+from towers.ui.cards import files
 from towers.ui.cards.decks import (
     BACK,
+    BUILT_IN,
+    CLASSIC,
+    DAMAGED,
+    LARGE_PRINT,
     LEAST_WIDTH,
     MASTER_WIDTH,
-    OURS,
+    Cell,
     Deck,
     Part,
+    Shape,
+    Unusable,
+    cut,
     cut_faces,
     cut_suits,
     shape_of_sheet,
 )
-from towers.ui.cards.picture import DAMAGED, Cell, Unusable, cut
-from towers.ui.cards.reading import read_file, read_picture, read_whole_picture
-from towers.ui.cards.shape import CLASSIC, LARGE_PRINT, Shape
+from towers.ui.cards.files import read_file, read_picture, read_whole_picture
 
 WIDTHS = (36, 48, 54, 57, 60, 66, 72, 78, 84, 96, 108, 120, 132, 144, 156, 180, 210, 240, 300)
 SUITS_FILE, BACK_FILE = "suits.png", "back.png"
@@ -45,10 +50,10 @@ DESIGNS = {
 }
 
 
-class OurDeck(Deck):
+class BuiltInDeck(Deck):
     def __init__(self, name: str, folder: Path | None = None) -> None:
         shape, self._endings, self.bands = DESIGNS[name]
-        super().__init__(name, OURS[name], shape)
+        super().__init__(name, BUILT_IN[name], shape)
         self._folder = folder or CARDS
         self._cells: dict[Path, dict[Part, Cell]] = {}
         kinds = ["faces", *(kind for _, kind in self.bands)]
@@ -63,7 +68,7 @@ class OurDeck(Deck):
     def fit(self, widest: int, quickly: bool = False) -> int:
         best = max((width for width in (*WIDTHS, MASTER_WIDTH) if width <= widest), default=0)
         # A ready-made size that nearly fits is sharper than a scaled one, and needs no import.
-        if best and (quickly or best >= widest * 0.97 or not reading.has_pillow()):
+        if best and (quickly or best >= widest * 0.97 or not files.has_pillow()):
             return best
         return max(LEAST_WIDTH, widest)
 

@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 
 from towers.storage.files import cause
-from towers.ui.cards.picture import DAMAGED, MOST_PIXELS, Picture, Unusable
+from towers.ui.cards.decks import DAMAGED, MOST_PIXELS, Picture, Unusable
 
 
 @cache

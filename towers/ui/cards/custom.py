@@ -3,38 +3,47 @@
 import os
 import re
 from collections.abc import Callable
+from contextlib import suppress
+from itertools import count
 from pathlib import Path
+from typing import NamedTuple
 
 from towers.errors import TowersError, excerpt
 from towers.rules.cards import DECK, SUITS, rank_of, suit_of
-from towers.storage.files import cause
-from towers.ui.cards.card_set import read_config
+from towers.storage.files import Damaged, cause, read_text
+from towers.ui import theme
+from towers.ui.cards import files as card_files
+from towers.ui.cards.built_in import BuiltInDeck
 from towers.ui.cards.decks import (
     BACK,
+    CLASSIC,
     LEAST_WIDTH,
-    OURS,
+    MASTER_WIDTH,
+    MOST_PIXELS,
+    SUIT_PICTURES,
+    Cell,
     Deck,
     Part,
+    Shape,
+    Unusable,
+    cut,
     cut_faces,
     cut_suits,
     shape_of_sheet,
 )
-from towers.ui.cards.ours import OurDeck
-from towers.ui.cards.picture import MOST_PIXELS, Cell, Unusable, cut
-from towers.ui.cards.reading import read_whole_picture
-from towers.ui.cards.shape import CLASSIC, Shape
+from towers.ui.cards.files import read_whole_picture
 
 EXTENSIONS = (".png", ".gif", ".bmp", ".jpg", ".jpeg", ".webp", ".tif", ".tiff", ".ppm", ".tga")
 CONFIG = "config.txt"
 _IN_A_SET = r"config\.txt|(0[1-9]|1[0-3])[cdhs]\.\w+"
 
 
-class PlayersDeck(Deck):
+class CustomDeck(Deck):
     """The player's own pictures. What they lack comes from our classic deck."""
 
     def __init__(self, name: str, title: str, shape: Shape, cells: dict[Part, Cell]) -> None:
         super().__init__(name, title, shape)
-        self._cells, self._ours = cells, OurDeck("classic")
+        self._cells, self._ours = cells, BuiltInDeck("classic")
 
     def fit(self, widest: int, quickly: bool = False) -> int:
         own = self._cells[DECK[0]].width
@@ -57,10 +66,8 @@ class PlayersDeck(Deck):
             self._ours.discard(path, error)
 
 
-def open_deck(name: str, suit_order: str = SUITS) -> Deck:
+def open_custom_deck(name: str, suit_order: str) -> Deck:
     """`suit_order` tells the rows of a sheet, from the top. Other decks have no use for it."""
-    if name in OURS:
-        return OurDeck(name)
     if sorted(suit_order := suit_order.upper()) != sorted(SUITS):
         raise TowersError(
             f"{excerpt(suit_order)} is no order of the suits: it needs C, D, H and S, once each."
@@ -102,7 +109,7 @@ def _open_sheets(name: str, title: str, faces: Path, files: dict[str, Path], ord
         cells |= cut_suits(read_whole_picture(suits), order)
     if back := _picture_named("back", files):
         cells[BACK] = cut(read_whole_picture(back))[0]
-    deck = PlayersDeck(name, title, shape_of_sheet(cells[DECK[0]]), cells)
+    deck = CustomDeck(name, title, shape_of_sheet(cells[DECK[0]]), cells)
     deck.has_rows = True
     return deck
 
@@ -122,4 +129,97 @@ def _open_card_set(name: str, folder: Path, files: dict[str, Path]) -> Deck:
     cells = {part: cut(read_whole_picture(path, most))[0] for part, path in paths.items()}
     strip, face = min(max(config.strip, CLASSIC.strip), 0.5), cells[DECK[0]]
     shape = Shape(face.height / face.width, strip, max(strip, CLASSIC.fan))
-    return PlayersDeck(name, config.title or folder.name, shape, cells)
+    return CustomDeck(name, config.title or folder.name, shape, cells)
+
+
+FRENCH = "1"  # The type of the sets with our 52 cards. Others use the same file names.
+
+
+class Config(NamedTuple):
+    title: str
+    extension: str
+    strip: float
+    """How much of a covered card the set wants shown, in card heights."""
+    backs: list[str]
+    """File names, the default first."""
+
+
+def read_config(path: Path) -> Config:
+    try:
+        text = read_text(path)
+    except OSError as error:
+        raise Unusable(path, cause(error)) from None
+    except Damaged as error:
+        raise Unusable(path, str(error)) from None
+    lines = [line.strip() for line in text.splitlines() if line.strip()]
+    if not lines or not lines[0].lower().startswith("pysol"):
+        raise Unusable(path, 'it does not start with "PySol", as that of a card set does')
+    if len(lines) < 4:
+        raise Unusable(path, "it has fewer than the six lines of a card set")
+    # The first two versions of the format name no extension and no type.
+    extension, kind = [*_fields(lines[0])[2:], "", ""][:2]
+    if kind not in (FRENCH, ""):
+        raise Unusable(
+            path, f"the card set is of type {excerpt(kind)}, and only type 1 has the usual 52 cards"
+        )
+    height = _second_number(path, lines[2], "the cards' width and height")
+    step = _second_number(path, lines[3], "the offsets of a fan")
+    return Config(
+        title=excerpt(_fields(lines[1])[-1], 60).strip('"'),
+        extension=extension.lower() or ".gif",
+        strip=step / max(height, 1),
+        backs=[name.lower() for line in lines[4:6] for name in _fields(line)],
+    )
+
+
+def _fields(line: str) -> list[str]:
+    return [field.strip() for field in line.rstrip(";").split(";")]
+
+
+def _second_number(path: Path, line: str, meaning: str) -> int:
+    if not (numbers := re.match(r"\d{1,6}\s+(\d{1,6})(\s|$)", line)):
+        raise Unusable(path, f"the line {excerpt(line)} should give {meaning}")
+    return int(numbers[1])
+
+
+NEW_FOLDER = "Towers cards"
+
+
+def save_bitmaps(chosen: Path) -> Path:
+    """Returns the folder that holds them: a new one inside `chosen`, unless that is empty.
+
+    So no file is ever replaced, and no other picture can be mistaken for a part of the deck.
+    """
+    files, written = _bitmaps(), []
+    try:
+        folder = _new_folder(chosen) if any(chosen.iterdir()) else chosen
+        for name, data in files.items():
+            with (folder / name).open("xb") as stream:
+                written.append(folder / name)
+                stream.write(data)
+    except OSError as error:
+        for path in written:
+            with suppress(OSError):
+                path.unlink()
+        raise TowersError(f"The cards could not be saved in {chosen}: {cause(error)}.") from None
+    return folder
+
+
+def _new_folder(parent: Path) -> Path:
+    names = (f"{NEW_FOLDER} {number}" if number > 1 else NEW_FOLDER for number in count(1))
+    folder = next(parent / name for name in names if not os.path.lexists(parent / name))
+    folder.mkdir()
+    return folder
+
+
+def _bitmaps() -> dict[str, bytes]:
+    deck, parts = (
+        BuiltInDeck("classic"),
+        {"faces": DECK[0], "suits": SUIT_PICTURES[0], "back": BACK},
+    )
+    pictures = {stem: deck.cell(part, MASTER_WIDTH).picture for stem, part in parts.items()}
+    if not card_files.has_pillow():
+        return {f"{stem}.{picture.tk_format}": picture.data for stem, picture in pictures.items()}
+    from towers.ui.cards.with_pillow import as_bmp
+
+    return {f"{stem}.bmp": as_bmp(picture, theme.FELT) for stem, picture in pictures.items()}
