@@ -14,7 +14,8 @@ import pytest
 from helpers import ledger, python, score, slot, start, stored
 from reference import WINS
 from towers.errors import TowersError
-from towers.storage import lock, store
+from towers.storage import store
+from towers.storage.folder import locked
 from towers.storage.records import PointerMode
 from towers.storage.saved_games import SlotState
 
@@ -99,7 +100,7 @@ def test_a_slot_that_another_copy_has_just_filled_is_not_overwritten(tmp_path):
 def test_a_copy_that_hangs_with_the_lock_gives_a_message(tmp_path, monkeypatch):
     game = start(tmp_path, 1)
     game.play(["70"])
-    with lock.locked(tmp_path, 0):
+    with locked(tmp_path, 0):
         assert (game.write(), game.notices) == (False, [])
         assert game.next_tick() is not None
         monkeypatch.setattr(store, "LOCKED_TOO_LONG", -1)

@@ -12,14 +12,13 @@ from pathlib import Path
 from benchmarks.starts import install, median_starts, watched_screen
 from towers.play.events import PastChanged
 from towers.play.session import Session
-from towers.play.tabletop import entry_of
 from towers.rules.board import STACK
 from towers.rules.game import Game
 from towers.rules.history import Mover
 from towers.solver import solve
 from towers.storage.folder import PAST_FILE, DataFolder
 from towers.storage.ledger import read_ledger
-from towers.storage.past_games import GameEntry, Result, Score, entry_line
+from towers.storage.past_games import GameEntry, Result, Score, entry_line, entry_of
 from towers.storage.store import Store
 from towers.ui.app import open_window
 from towers.ui.commands.rows import COMMANDS

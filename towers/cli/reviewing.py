@@ -14,7 +14,6 @@ def run(given: Given) -> int:
     print_review(game, given.json)
     if given.what is None and not game.board.won:
         session = Session(Store(folder))
-        session.saves.finish_migration()
         session.table.note_coaching()
         session.store()
     return 0

@@ -9,8 +9,7 @@ from towers.play.events import Events, Notice, Question, ScoresChanged, WorkWait
 from towers.rules.game import Game
 from towers.storage.game_record import to_record
 from towers.storage.past_games import Entry
-from towers.storage.records import GameRecord, Profile
-from towers.storage.saved_games import DATE
+from towers.storage.records import DATE, GameRecord, Profile
 from towers.storage.store import BRIEFLY, Change, Store
 
 STORE_AFTER = 0.4  # Seconds. Killing the program may lose one second of play at most.
@@ -80,10 +79,7 @@ class Keeper:
             self._events.send(Notice(store.notices.pop(0)))
         if store.newer and not self._asked_about_newer:
             self._asked_about_newer = True
-            text = (
-                f"TOWERS.DAT comes from a newer Towers (format {store.format}). Replace it? "
-                "A copy is kept.\n\nIf you leave it, your scores and your game are not stored."
-            )
+            text = store.newer_question
             self._events.send(Question(text, "Replace", self._replace_newer, "Leave it"))
 
     def _replace_newer(self) -> None:

@@ -6,25 +6,22 @@ from contextlib import suppress
 from functools import partial
 from itertools import islice
 
-from towers.errors import TowersError
-from towers.notation.reader import read_board
-from towers.play import scores
 from towers.play.events import Events, Motion, PastChanged
 from towers.play.jobs import Job, Jobs, Stop
 from towers.play.keeper import Keeper
 from towers.play.statistics import CHARTED
 from towers.play.tabletop import Tabletop
-from towers.rules.deals import deal, parse_deal_number
+from towers.rules.deals import deal
 from towers.rules.history import count_moves
 from towers.solver import ParNotProven, is_winnable, shortest
 from towers.storage.folder import DataFolder
-from towers.storage.ledger import Ledger, PastGame, open_past_game, read_ledger
+from towers.storage.ledger import Forfeit, Ledger, PastGame, open_past_game, read_ledger
 from towers.storage.past_games import Fact, Result
 
 BATCH_SECONDS = 0.5
 
-_Finding = Fact | tuple[str, bool | None]
-"""A fact, or the verdict on an earlier forfeit with its key."""
+_Finding = Fact | tuple[Forfeit, bool]
+"""A fact about a deal, or a forfeit and whether it could be won."""
 
 
 class Past:
@@ -43,7 +40,7 @@ class Past:
         def done(ledger: Ledger) -> None:
             self.ledger = ledger
             if judge:
-                self._judge(self._find(ledger, dict(self._keeper.profile.earlier.unjudged)))
+                self._judge(self._find(ledger, ledger.unjudged_forfeits(self._keeper.profile)))
             self._events.send(PastChanged())
 
         self._keeper.write()
@@ -74,26 +71,20 @@ class Past:
         self._jobs.submit(Job.PAST, work, done)
 
     def _learn(self, finding: _Finding) -> None:
-        if not isinstance(finding, Fact):
-            self._keeper.change(partial(scores.judge_earlier, key=finding[0], winnable=finding[1]))
-        elif self.ledger and finding.winnable is not None:
+        if self.ledger and isinstance(finding, Fact):
             self._keeper.add(finding)
-            self.ledger.winnable[finding.about] = finding.winnable
-            if finding.par is not None:
-                self.ledger.par[finding.about] = finding.par
+            self.ledger.learn(finding)
+        elif self.ledger and not isinstance(finding, Fact):
+            self._keeper.change(self.ledger.judge(*finding))
 
     @staticmethod
-    def _find(ledger: Ledger, earlier: dict[str, str]) -> Iterator[Callable[[Stop], _Finding]]:
+    def _find(ledger: Ledger, forfeits: Iterator[Forfeit]) -> Iterator[Callable[[Stop], _Finding]]:
         """What is not known yet, the newest games first."""
-        for key, start in earlier.items():
-            yield partial(_earlier_verdict, key, start)
         wins = (past.deal for past in reversed(ledger.games) if past.result is Result.WON)
         recent = dict.fromkeys(number for number in islice(wins, CHARTED) if number)
-        losses = (past.deal for past in reversed(ledger.games) if past.result is Result.LOST)
-        unjudged = [n for n in dict.fromkeys(losses) if n and n not in ledger.winnable]
-        yield from (partial(_verdict, number) for number in unjudged[:CHARTED])
+        yield from (partial(_verdict, forfeit) for forfeit in islice(forfeits, CHARTED))
         yield from (partial(prove_par, number) for number in recent if number not in ledger.par)
-        yield from (partial(_verdict, number) for number in unjudged[CHARTED:])
+        yield from (partial(_verdict, forfeit) for forfeit in forfeits)
 
 
 def carry_on(table: Tabletop, folder: DataFolder, past: PastGame) -> None:
@@ -114,13 +105,5 @@ def prove_par(number: int, stop: Stop) -> Fact:
     return Fact(number, winnable=True)
 
 
-def _verdict(number: int, stop: Stop) -> Fact:
-    return Fact(number, is_winnable(deal(number), cancelled=stop))
-
-
-def _earlier_verdict(key: str, start: str, stop: Stop) -> tuple[str, bool | None]:
-    try:
-        board = deal(parse_deal_number(start)) if start.isdecimal() else read_board(start)
-    except TowersError:
-        return key, None
-    return key, is_winnable(board, cancelled=stop)
+def _verdict(forfeit: Forfeit, stop: Stop) -> tuple[Forfeit, bool]:
+    return forfeit, is_winnable(forfeit.board, cancelled=stop)

@@ -6,13 +6,12 @@ from towers.errors import TowersError
 from towers.play.dealer import Dealer
 from towers.play.events import Events, Notice, Question
 from towers.play.keeper import Keeper
-from towers.play.tabletop import Tabletop, entry_of
+from towers.play.tabletop import Tabletop
 from towers.rules.deals import parse_deal_number
 from towers.rules.game import Game
 from towers.storage.files import MAX_BYTES, TOO_LARGE, one_line
 from towers.storage.game_record import from_record
-from towers.storage.past_games import Result
-from towers.storage.records import FORMAT, ScoreFlag
+from towers.storage.records import ScoreFlag
 from towers.storage.saved_games import (
     SLOTS,
     SavedGame,
@@ -128,16 +127,6 @@ class Saves:
             raise TowersError("There is no previous game.")
         if game := self._previous():
             self._table.return_to(game, self._keeper.profile.previous_lost, swap=True)
-
-    def finish_migration(self) -> None:
-        """Format 1 knew one game besides that on the table. It becomes the first past game."""
-        if self._keeper.store.format < FORMAT:
-            game = self._previous()
-            if game and game.own_moves:
-                entry = entry_of(game)
-                if self._keeper.profile.previous_lost:
-                    entry.result = Result.LOST
-                self._keeper.add(entry)
 
     def _previous(self) -> Game | None:
         record, game = self._keeper.profile.previous, None

@@ -6,8 +6,8 @@ have counted the same game. So each one decides from the profile that it is give
 
 from dataclasses import replace
 
-from towers.storage.past_games import Entry, GameEntry, Result, Score, ScoresReset
-from towers.storage.records import Earlier, EarlierResult, GameRecord, Profile, ScoreFlag
+from towers.storage.past_games import Entry, GameEntry, Result, Score, ScoresReset, entry_for
+from towers.storage.records import GameRecord, Profile, ScoreFlag
 
 # These keep the file well under its limit of 1 MB.
 MOST_RECENT, MOST_KEPT = 200, 10_000
@@ -51,10 +51,8 @@ def take_back_loss(profile: Profile, game: GameEntry) -> list[Entry]:
     """The player is back in a game whose loss stands in the scores."""
     if ScoreFlag.BACK in _marks(profile, game):
         return []
-    profile.lost = max(0, profile.lost - 1)
+    profile.take_back_loss(game.id)
     mark(profile, game.id, ScoreFlag.LOST, ScoreFlag.BACK)
-    if (index := profile.earlier.last_losses.pop(game.id, None)) is not None:
-        _set_earlier(profile.earlier, index, EarlierResult.TAKEN_BACK)
     return [replace(game, score=Score.LOSS_TAKEN_BACK)]
 
 
@@ -77,24 +75,11 @@ def put_in_progress(
     return [entry_for(stored, result, date)] if theirs else []
 
 
-def judge_earlier(profile: Profile, key: str, winnable: bool | None) -> None:
-    """Record the verdict on a deal that was forfeited in format 1. None: it makes no sense."""
-    known = profile.earlier.unjudged.pop(key, None) is not None
-    if known and winnable is not None and key.isdecimal():
-        result = EarlierResult.LOST_WINNABLE if winnable else EarlierResult.LOST_UNWINNABLE
-        _set_earlier(profile.earlier, int(key), result)
-
-
 def reset(profile: Profile, date: str) -> list[Entry]:
-    profile.won = profile.lost = 0
-    profile.earlier, profile.previous_lost = Earlier(unknown=profile.earlier.unknown), False
+    profile.reset_scores()
     for marks in profile.counted.values():
         marks[:] = [m for m in marks if m is not ScoreFlag.BACK]
     return [ScoresReset(date)]
-
-
-def entry_for(record: GameRecord, result: Result, date: str) -> GameEntry:
-    return replace(GameEntry(**vars(record)), unknown={}, result=result, date=date)
 
 
 def _play(game: GameRecord) -> tuple[object, ...]:
@@ -112,9 +97,3 @@ def _as_known(profile: Profile, game: GameEntry) -> GameEntry:
     shown = ScoreFlag.SHOWN in marks and game.result is Result.WON
     result = Result.SHOWN if shown else game.result
     return replace(game, result=result, coached=game.coached or ScoreFlag.COACHED in marks)
-
-
-def _set_earlier(earlier: Earlier, index: int, result: EarlierResult) -> None:
-    if index < len(earlier.results):
-        earlier.results[index] = result
-    earlier.unjudged.pop(str(index), None)

@@ -59,7 +59,6 @@ class Session:
 
     def begin(self, start: Start = None) -> None:
         """Go on with the game in progress, or with a deal, a saved game or a past game."""
-        self.saves.finish_migration()
         if isinstance(start, SavedGame):
             self.saves.open(start)
         elif isinstance(start, PastGame):
@@ -71,6 +70,8 @@ class Session:
             self.dealer.choose(start)
         if self.keeper.store.problems:
             self.keeper.keep(self.game)
+        if self.keeper.store.dirty:
+            self.keeper.write_soon()
         self.keeper.report()
         self.coach.watch()
         self.dealer.prepare()

@@ -7,11 +7,9 @@ from itertools import groupby
 
 from towers.storage.ledger import Ledger
 from towers.storage.past_games import Result
-from towers.storage.records import EarlierResult, Profile
+from towers.storage.records import Profile
 
 CHARTED = 50
-
-_EARLIER_WINS = (EarlierResult.WON_ALONE, EarlierResult.WON_COACHED)
 
 
 @dataclass(frozen=True)
@@ -33,15 +31,10 @@ class Statistics:
 
 
 def summarise(profile: Profile, ledger: Ledger) -> Statistics:
-    earlier = [r for r in profile.earlier.results if r is not EarlierResult.TAKEN_BACK]
-    played = [game for game in ledger.outcomes.values() if not (game.replay and game.won)]
-    wins = [game for game in played if game.won]
-    verdicts = [ledger.winnable.get(game.deal or 0) for game in played if not game.won]
-    outcomes = [result in _EARLIER_WINS for result in earlier] + [game.won for game in played]
-    streaks = [len(list(run)) * (1 if won else -1) for won, run in groupby(outcomes)]
-    winnable = earlier.count(EarlierResult.LOST_WINNABLE) + verdicts.count(True)
-    unwinnable = earlier.count(EarlierResult.LOST_UNWINNABLE) + verdicts.count(False)
-    fewest = [*ledger.best.values(), profile.earlier.fewest_moves]
+    games = ledger.scored_games(profile)
+    outcomes = [game.won for game in games]
+    verdicts = [game.winnable for game in games if not game.won and game.winnable is not None]
+    streaks = [sum(1 if won else -1 for won in run) for _, run in groupby(outcomes)]
     return Statistics(
         won=profile.won,
         lost=profile.lost,
@@ -49,11 +42,11 @@ def summarise(profile: Profile, ledger: Ledger) -> Statistics:
         streak=streaks[-1] if streaks else 0,
         best_streak=max([0, *streaks]),
         worst_streak=-min([0, *streaks]),
-        won_alone=earlier.count(EarlierResult.WON_ALONE) + sum(not game.coached for game in wins),
-        fewest_moves=min((moves for moves in fewest if moves is not None), default=None),
-        over_par=[game.moves - ledger.par[game.deal] for game in wins if game.deal in ledger.par],
-        forfeits_winnable=winnable,
-        forfeits_judged=winnable + unwinnable,
+        won_alone=len([game for game in games if game.won and not game.coached]),
+        fewest_moves=ledger.fewest_moves(profile),
+        over_par=[game.over_par for game in games if game.over_par is not None],
+        forfeits_winnable=verdicts.count(True),
+        forfeits_judged=len(verdicts),
     )
 
 

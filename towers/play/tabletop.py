@@ -9,13 +9,13 @@ from towers.play.advice import Advice
 from towers.play.clock import Clock
 from towers.play.events import AdviceChanged, Events, Motion, TableChanged
 from towers.play.explain.remark import Remark
-from towers.play.keeper import Keeper, now
+from towers.play.keeper import Keeper
 from towers.rules.board import STACK, Board, Move
 from towers.rules.game import MOST_MOVES, Game
 from towers.rules.history import History, Line, Mover
 from towers.rules.shortcuts import automatic_move
 from towers.storage.game_record import to_record
-from towers.storage.past_games import Fact, GameEntry, Result
+from towers.storage.past_games import Fact, entry_of
 from towers.storage.records import Options, Profile, ScoreFlag
 
 
@@ -196,8 +196,3 @@ class Tabletop:
     def _announce(self, event: TableChanged) -> None:
         self.advice = self.remark = None
         self._events.send(event)
-
-
-def entry_of(game: Game) -> GameEntry:
-    result = Result.WON if game.board.won else Result.UNFINISHED
-    return scores.entry_for(to_record(game), Result.SHOWN if game.shown else result, now())

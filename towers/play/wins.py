@@ -150,8 +150,7 @@ def _records(win: Win, profile: Profile, ledger: Ledger) -> list[str]:
     if number is None or outcome is None:
         return []
     records, before = [], ledger.best_before.get(number)
-    others = [moves for deal, moves in ledger.best.items() if deal != number]
-    fewest = [moves for moves in (*others, before, profile.earlier.fewest_moves) if moves]
+    fewest = [moves for moves in (ledger.fewest_moves(profile, number), before) if moves]
     if before is not None and win.moves < before:
         records.append(f"A new best on this deal: you had {before}.")
     if fewest and win.moves < min(fewest):

@@ -1,4 +1,4 @@
-"""Read files as editors save them, and write them atomically."""
+"""Read text and JSON as editors save them, within limits, and write files atomically."""
 
 import json
 import os
@@ -15,9 +15,12 @@ from towers.errors import TowersError
 MAX_BYTES = 1024 * 1024
 TOO_LARGE = "it is larger than 1 MB"
 MAX_LINE = 200
+MAX_DEPTH = 20
 
 Json = dict[str, Any]
 T = TypeVar("T")
+
+_OPENING = re.compile(r'{\s*("|//|#)')
 
 
 class Damaged(TowersError):
@@ -46,6 +49,49 @@ def read_stream(stream: IO[bytes] | BinaryIO) -> str:
 def read_text(path: Path) -> str:
     with open_plain(path) as stream:
         return read_stream(stream)
+
+
+def parse_json(text: str) -> Json:
+    too_deep = Damaged(f"it is nested more than {MAX_DEPTH} levels deep")
+    if not text.strip():
+        raise Damaged("it is empty")
+    try:
+        document = _load_leniently(text)
+    except json.JSONDecodeError as error:
+        raise Damaged(
+            f"it is cut short or is not JSON at line {error.lineno}, column {error.colno}"
+        ) from None
+    except RecursionError:
+        raise too_deep from None
+    except ValueError:
+        raise Damaged("it holds a number with thousands of digits") from None
+    if not isinstance(document, dict):
+        raise Damaged("it does not hold a JSON object")
+    level: list[Any] = [document]
+    for _ in range(MAX_DEPTH):
+        inside = (x for item in level for x in (item.values() if isinstance(item, dict) else item))
+        level = [item for item in inside if isinstance(item, (dict, list))]
+    if level:
+        raise too_deep
+    return document
+
+
+def holds_json(text: str) -> bool:
+    return bool(_OPENING.search(text)) or text.lstrip().startswith(("{", "[[", "[{"))
+
+
+def _load_leniently(text: str) -> Any:
+    """Bear what a mail, a chat or a hand adds: lines around it, comments and a last comma."""
+    try:
+        return json.loads(text, strict=False)
+    except json.JSONDecodeError:
+        opening, end = _OPENING.search(text), text.rfind("}") + 1
+        if opening and not re.search(r'[{}]|":', text[: opening.start()] + text[end:]):
+            lines = [line.strip() for line in re.split("[\r\n]+", text[opening.start() : end])]
+            kept = "\n".join(line for line in lines if line and not line.startswith(("//", "#")))
+            with suppress(json.JSONDecodeError):
+                return json.loads(re.sub(r",(?=\n[}\]]|}$)", "", kept), strict=False)
+        raise
 
 
 def json_bytes(document: Json) -> bytes:

@@ -3,6 +3,7 @@
 import zlib
 from collections.abc import Sequence
 
+import towers
 from towers.errors import TowersError
 from towers.rules.board import STACK, Board, IllegalMove, Move
 from towers.rules.game import Game
@@ -64,10 +65,8 @@ def _start(record: GameRecord) -> int | Board:
         return record.deal
     if record.board is None:
         raise Damaged('it has neither a "deal" nor a "board"')
-    from towers.notation.reader import read_board  # Most starts resume a numbered deal.
-
     try:
-        return read_board("\n".join(record.board))
+        return towers.read_board("\n".join(record.board))
     except TowersError as error:
         raise Damaged(f'its "board" is wrong: {error}') from None
 

@@ -32,7 +32,7 @@ class Span(NamedTuple):
     link: str = ""
 
 
-class Scene(Enum):
+class PictureKind(Enum):
     PILES = ""
     TABLE = "table"
     LABELS = "labels"
@@ -53,8 +53,8 @@ class Pile(NamedTuple):
     caption: str
 
 
-class Picture(NamedTuple):
-    scene: Scene
+class HelpPicture(NamedTuple):
+    scene: PictureKind
     piles: Sequence[Pile] = ()
     deal: int = 1
     moves: tuple[Move, ...] = ()
@@ -68,7 +68,7 @@ class Block(NamedTuple):
     kind: str
     """One of paragraph, heading, bullet, row and picture."""
     source: str
-    picture: Picture | None = None
+    picture: HelpPicture | None = None
 
     @property
     def spans(self) -> list[Span]:
@@ -143,13 +143,13 @@ class Book:
             self.index[keyword] = name
 
 
-def _picture(source: str) -> Picture:
+def _picture(source: str) -> HelpPicture:
     name, *words = source.split()
     try:
-        if name not in {scene.value for scene in Scene}:
-            return Picture(Scene.PILES, [_pile(part) for part in source.split(" / ")])
+        if name not in {scene.value for scene in PictureKind}:
+            return HelpPicture(PictureKind.PILES, [_pile(part) for part in source.split(" / ")])
         number = parse_deal_number(words[0]) if words else 1
-        picture = Picture(Scene(name), (), number, tuple(words[1:]))
+        picture = HelpPicture(PictureKind(name), (), number, tuple(words[1:]))
         _ = picture.board  # Refuses an illegal move now, and not when its topic opens.
     except TowersError as error:
         raise TowersError(f"TOWERS.HLP: {error}.") from None

@@ -5,18 +5,23 @@ read within a second. A game's moves are checked when it is opened.
 """
 
 import json
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import chain, islice
+from typing import NamedTuple
 
-from towers.errors import TowersError
-from towers.rules.deals import LAST_DEAL
+import towers
+from towers.errors import CancelCheck, TowersError, stop_if
+from towers.rules.board import Board
+from towers.rules.deals import LAST_DEAL, deal, parse_deal_number
 from towers.rules.game import Game
 from towers.storage.files import Json, cause
 from towers.storage.folder import PAST_FILE, DataFolder
-from towers.storage.past_games import Result, Score, read_lines
+from towers.storage.past_games import Fact, Result, Score, read_lines
+from towers.storage.records import Format1Result, Profile
 from towers.storage.saved_games import parse_saved_game
+from towers.storage.store import Change
 
 _RESULTS = {result.value: result for result in Result}
 _WON, _LOST, _TAKEN_BACK = Result.WON, Result.LOST, Score.LOSS_TAKEN_BACK.value
@@ -47,8 +52,38 @@ class PastGame:
         return self.result is _WON
 
 
+class ScoredGame(NamedTuple):
+    """A win or a loss, as far as the statistics need to know it."""
+
+    won: bool
+    coached: bool = False
+    winnable: bool | None = None
+    """Whether its deal can be won. None until the solver has judged it."""
+    over_par: int | None = None
+    """How many moves longer than the shortest win it was, if that is known."""
+
+
+_FORMAT_1_GAMES = {
+    Format1Result.WON_ALONE: ScoredGame(won=True),
+    Format1Result.WON_COACHED: ScoredGame(won=True, coached=True),
+    Format1Result.LOST_WINNABLE: ScoredGame(won=False, winnable=True),
+    Format1Result.LOST_UNWINNABLE: ScoredGame(won=False, winnable=False),
+    Format1Result.LOST_UNJUDGED: ScoredGame(won=False),
+}
+
+
+class Forfeit(NamedTuple):
+    """A game that was given up. Solve its `board`, and pass the verdict to `Ledger.judge`."""
+
+    board: Board
+    key: int | str
+    """Where the verdict belongs: a deal number, or a key of `Format1Statistics.unjudged`."""
+
+
 @dataclass
 class Ledger:
+    """What TOWERS.GMS says. Methods that take the profile add the games of format 1 to it."""
+
     games: list[PastGame] = field(default_factory=list)
     outcomes: dict[str, PastGame] = field(default_factory=dict)
     """The wins and losses that stand in the scores, oldest first. A win's key is its game's id."""
@@ -63,13 +98,63 @@ class Ledger:
     damaged: list[int] = field(default_factory=list)
     """The lines that could not be read, from 1."""
 
+    def scored_games(self, profile: Profile) -> list[ScoredGame]:
+        """Oldest first. A win of a deal that the player already knew is left out."""
+        scored = [_FORMAT_1_GAMES[r] for r in profile.earlier.results if r in _FORMAT_1_GAMES]
+        for game in self.outcomes.values():
+            if not (game.won and game.replay):
+                winnable, par = self.winnable.get(game.deal or 0), self.par.get(game.deal or 0)
+                over_par = game.moves - par if game.won and par is not None else None
+                scored.append(ScoredGame(game.won, game.coached, winnable, over_par))
+        return scored
 
-def read_ledger(folder: DataFolder, stop: Callable[[], bool] = lambda: False) -> Ledger:
-    """Only part of it, if `stop` turns true."""
+    def fewest_moves(self, profile: Profile, without_deal: int | None = None) -> int | None:
+        """The length of the player's shortest win."""
+        counts = [moves for number, moves in self.best.items() if number != without_deal]
+        if profile.earlier.fewest_moves is not None:
+            counts.append(profile.earlier.fewest_moves)
+        return min(counts, default=None)
+
+    def unjudged_forfeits(self, profile: Profile) -> Iterator[Forfeit]:
+        """Newest first. Boards are dealt only when asked for, which a worker thread may do."""
+        lost = dict.fromkeys(g.deal for g in reversed(self.games) if g.result is Result.LOST)
+        numbers = [number for number in lost if number and number not in self.winnable]
+        forfeits = (Forfeit(deal(number), number) for number in numbers)
+        return chain(forfeits, _format_1_forfeits(dict(profile.earlier.unjudged)))
+
+    def judge(self, forfeit: Forfeit, winnable: bool) -> Change:
+        """Note the verdict here, and return the change that stores it."""
+        key = forfeit.key
+        if isinstance(key, int):
+            fact = Fact(key, winnable)
+            self.learn(fact)
+            return lambda profile: [fact]
+
+        def change(profile: Profile) -> None:
+            result = Format1Result.LOST_WINNABLE if winnable else Format1Result.LOST_UNWINNABLE
+            if key in profile.earlier.unjudged:
+                profile.earlier.set_result(key, result)
+
+        return change
+
+    def learn(self, fact: Fact) -> None:
+        if fact.winnable is not None:
+            self.winnable[fact.about] = fact.winnable
+        if fact.par is not None:
+            self.par[fact.about] = fact.par
+
+
+def _format_1_forfeits(starts: dict[str, str]) -> Iterator[Forfeit]:
+    for key, text in reversed(starts.items()):
+        with suppress(TowersError):  # A damaged one stays without a verdict.
+            board = deal(parse_deal_number(text)) if text.isdecimal() else towers.read_board(text)
+            yield Forfeit(board, key)
+
+
+def read_ledger(folder: DataFolder, cancelled: CancelCheck = None) -> Ledger:
     reader, parse = _Reader(), json.JSONDecoder().raw_decode
     for number, text in enumerate(_lines(folder)):
-        if not number % 1000 and stop():
-            break
+        stop_if(cancelled)
         try:
             stored, end = parse(text)
             if text[end:].strip():  # Two lines have run together.

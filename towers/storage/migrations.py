@@ -4,9 +4,12 @@ Saved games of format 1 need no step: format 2 only adds keys to them.
 """
 
 from collections.abc import Callable
+from contextlib import suppress
 
-from towers.storage.files import Json
-from towers.storage.records import FORMAT
+from towers.storage.files import Damaged, Json
+from towers.storage.game_record import from_record
+from towers.storage.past_games import Entry, Result, entry_of
+from towers.storage.records import FORMAT, Profile
 
 
 def format_of(stored: Json) -> int:
@@ -22,6 +25,17 @@ def migrate_profile(stored: Json) -> Json:
     for number in steps:
         _PROFILE_STEPS[number](stored)
     return stored
+
+
+def first_past_games(profile: Profile, stored_format: int) -> list[Entry]:
+    """Format 1 had no list of past games, only one previous game, which now starts that list."""
+    with suppress(Damaged):  # The player hears of the damage on asking for the previous game.
+        if stored_format == 1 and profile.previous and profile.previous.own_moves:
+            entry = entry_of(from_record(profile.previous, []))
+            if profile.previous_lost:
+                entry.result = Result.LOST
+            return [entry]
+    return []
 
 
 def _profile_from_1(stored: Json) -> None:

@@ -2,16 +2,19 @@
 
 import json
 import os
+import time
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
 from io import TextIOWrapper
 from pathlib import Path
 
+from towers.rules.game import Game
 from towers.storage import codec
 from towers.storage.files import MAX_BYTES, open_plain, replace_file
 from towers.storage.folder import PAST_FILE, DataFolder
-from towers.storage.records import FORMAT, GameRecord, Record
+from towers.storage.game_record import to_record
+from towers.storage.records import DATE, FORMAT, GameRecord, Record
 
 
 class Result(Enum):
@@ -68,6 +71,16 @@ class ScoresReset(Record):
 
 
 Entry = GameEntry | Fact | Practised | ScoresReset
+
+
+def entry_for(record: GameRecord, result: Result, date: str) -> GameEntry:
+    return replace(GameEntry(**vars(record)), unknown={}, result=result, date=date)
+
+
+def entry_of(game: Game) -> GameEntry:
+    """The game as it stands now. Whether it counts as a win or a loss is up to the caller."""
+    result = Result.WON if game.board.won else Result.UNFINISHED
+    return entry_for(to_record(game), Result.SHOWN if game.shown else result, time.strftime(DATE))
 
 
 def entry_line(entry: Entry) -> bytes:

@@ -7,15 +7,17 @@ from typing import Annotated
 from towers.rules.deals import LAST_DEAL
 
 FORMAT = 2
+DATE = "%Y-%m-%d %H:%M"
+"""How the files write a date, for `time.strftime`."""
 
 DealNumber = Annotated[int, range(1, LAST_DEAL + 1)]
 _Size = Annotated[int, range(1, 100_000)]
 _Position = Annotated[int, range(-99_999, 100_000)]
 
 
-@dataclass(kw_only=True, repr=False, eq=False)
+@dataclass(kw_only=True)
 class Record:
-    """Each record has a docstring and no repr, since `dataclass` would make them at every start."""
+    """The base of everything that is stored as a JSON object."""
 
     unknown: dict[str, object] = field(default_factory=dict, compare=False)
     """Keys that this release does not know, and writes back."""
@@ -40,7 +42,7 @@ class Animation(Enum):
     OFF = "off"
 
 
-@dataclass(repr=False)
+@dataclass
 class Options(Record):
     """What the menus set."""
 
@@ -58,7 +60,7 @@ class Options(Record):
     text_size: Annotated[int, range(-9, 10)] = 0
 
 
-@dataclass(repr=False)
+@dataclass
 class Placement(Record):
     """The window's size and place."""
 
@@ -69,7 +71,7 @@ class Placement(Record):
     maximised: bool = False
 
 
-@dataclass(repr=False)
+@dataclass
 class GameRecord(Record):
     """A game that is not on the table. `game_record` turns it into one, and back."""
 
@@ -103,7 +105,7 @@ class ScoreFlag(Enum):
     KEPT = "k"  # It is in a file, and may come back at any time.
 
 
-class EarlierResult(Enum):
+class Format1Result(Enum):
     WON_ALONE = "W"
     WON_COACHED = "w"
     LOST_WINNABLE = "L"
@@ -112,19 +114,24 @@ class EarlierResult(Enum):
     TAKEN_BACK = "-"  # Holds its place, so that an index always means the same game.
 
 
-@dataclass(repr=False)
-class Earlier(Record):
+@dataclass
+class Format1Statistics(Record):
     """The statistics that format 1 brings along, of games that are not among the past games."""
 
-    results: list[EarlierResult] = field(default_factory=list)
+    results: list[Format1Result] = field(default_factory=list)
     fewest_moves: int | None = None
     unjudged: dict[str, str] = field(default_factory=dict)
     """The deal number or the board of each unjudged loss, by its index in `results`."""
     last_losses: dict[str, int] = field(default_factory=dict)
-    """The index of a loss, by game id."""
+    """For a game that Previous game can bring back: the index of its loss, by the game's id."""
+
+    def set_result(self, index: str, result: Format1Result) -> None:
+        self.unjudged.pop(index, None)
+        if index.isdecimal() and int(index) < len(self.results):
+            self.results[int(index)] = result
 
 
-@dataclass(repr=False)
+@dataclass
 class Profile(Record):
     """TOWERS.DAT."""
 
@@ -135,8 +142,18 @@ class Profile(Record):
     motivator_shown: bool = False
     window: Placement = field(default_factory=Placement)
     comments: dict[str, str] = field(default_factory=dict)
-    earlier: Earlier = field(default_factory=Earlier)
+    earlier: Format1Statistics = field(default_factory=Format1Statistics)
     game: GameRecord | None = None
     previous: GameRecord | None = None
     previous_lost: bool = False
     counted: dict[str, list[ScoreFlag]] = field(default_factory=dict)
+    """By game id, the most recently changed last."""
+
+    def take_back_loss(self, game_id: str) -> None:
+        self.lost = max(0, self.lost - 1)
+        if (index := self.earlier.last_losses.pop(game_id, None)) is not None:
+            self.earlier.set_result(str(index), Format1Result.TAKEN_BACK)
+
+    def reset_scores(self) -> None:
+        self.won = self.lost = 0
+        self.earlier, self.previous_lost = Format1Statistics(unknown=self.earlier.unknown), False

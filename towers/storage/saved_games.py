@@ -7,22 +7,29 @@ from enum import Enum, auto
 from pathlib import Path
 from typing import NamedTuple
 
+import towers
 from towers.errors import TowersError
-from towers.notation.reader import read_board
 from towers.paths import PACKAGE
 from towers.rules.game import Game
 from towers.storage import codec
-from towers.storage.files import Damaged, Json, cause, json_bytes, one_line, read_text, replace_file
-from towers.storage.folder import DataFolder
+from towers.storage.files import (
+    Damaged,
+    Json,
+    cause,
+    holds_json,
+    json_bytes,
+    one_line,
+    parse_json,
+    read_text,
+    replace_file,
+)
+from towers.storage.folder import DataFolder, FolderLocked, locked
 from towers.storage.game_record import from_record, to_record
-from towers.storage.json_text import holds_json, parse_json
-from towers.storage.lock import Busy, locked
 from towers.storage.migrations import format_of
-from towers.storage.records import FORMAT, GameRecord
+from towers.storage.records import DATE, FORMAT, GameRecord
 
 SLOTS = range(1, 11)
 DEMONSTRATIONS = {number: PACKAGE / "data" / f"TOWERS{number}.DAT" for number in (1, 2)}
-DATE = "%Y-%m-%d %H:%M"
 PATIENCE = 0.5
 
 _VITAL = {"deal", "board", "moves", "played"}
@@ -105,7 +112,7 @@ def write_slot(folder: DataFolder, seen: Slot, game: Game, comment: str) -> None
             if read_slot(folder, seen.number).text != seen.text:
                 raise OSError("another copy of Towers has just saved a game there")
             replace_file(folder.target(name), [json_bytes(document)])
-    except Busy as error:
+    except FolderLocked as error:
         raise TowersError(f"The game was not saved, since {error}.") from None
     except OSError as error:
         path = error.filename or folder.path / name
@@ -136,7 +143,7 @@ def parse_game(text: str, name: str) -> SavedGame:
     """A saved game or a typed board. Errors give the cause alone."""
     if holds_json(text) and (_OTHER_PROGRAMS not in text or '"moves"' in text):
         return parse_saved_game(text, name)
-    return SavedGame(Game(read_board(text)))
+    return SavedGame(Game(towers.read_board(text)))
 
 
 def parse_saved_game(text: str, name: str) -> SavedGame:

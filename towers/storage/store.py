@@ -6,28 +6,24 @@ from contextlib import suppress
 from copy import deepcopy
 from itertools import count
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from towers.errors import TowersError
+from towers.language import tr
 from towers.rules.game import Game
-from towers.storage import codec
-from towers.storage.files import Damaged, cause, json_bytes, read_text, replace_file
-from towers.storage.folder import MAIN_FILE, PAST_FILE, DataFolder
+from towers.storage import codec, past_games
+from towers.storage.files import Damaged, cause, json_bytes, parse_json, read_text, replace_file
+from towers.storage.folder import LOCK_FILE, MAIN_FILE, PAST_FILE, DataFolder, FolderLocked, locked
 from towers.storage.game_record import from_record
-from towers.storage.json_text import parse_json
-from towers.storage.lock import LOCK_FILE, Busy, locked
-from towers.storage.migrations import format_of, migrate_profile
+from towers.storage.migrations import first_past_games, format_of, migrate_profile
+from towers.storage.past_games import Entry
 from towers.storage.records import FORMAT, Profile
-
-if TYPE_CHECKING:  # The first picture needs no past games, so they are imported to write.
-    from towers.storage.past_games import Entry
 
 GOOD_COPY = "TOWERS.DAT.GOOD"
 BRIEFLY = 0.02
 """How long a write waits for the lock, in seconds, unless its caller can wait longer."""
 LOCKED_TOO_LONG = 3.0
 
-Change = Callable[[Profile], Sequence["Entry"] | None]
+Change = Callable[[Profile], Sequence[Entry] | None]
 """Changes the profile, and returns what that adds to the past games."""
 
 
@@ -70,8 +66,18 @@ class Store:
         return self.format > FORMAT and not self.may_replace_newer
 
     @property
+    def newer_question(self) -> str:
+        """What to ask the player before setting `may_replace_newer`."""
+        return tr(
+            "TOWERS.DAT comes from a newer Towers (format {number}). Replace it? A copy is kept."
+            "\n\nIf you leave it, your scores and your game are not stored.",
+            number=self.format,
+        )
+
+    @property
     def dirty(self) -> bool:
-        return bool(self._pending or self.problems)
+        """Whether `flush` has something to write: a change, a repair, or today's format."""
+        return bool(self._pending or self.problems) or self.format < FORMAT
 
     @property
     def damage(self) -> str:
@@ -107,7 +113,7 @@ class Store:
             with locked(self.folder.path, patience):
                 self.locked_since = None
                 written = self._merge()
-        except Busy as error:
+        except FolderLocked as error:
             now = time.monotonic()
             self.locked_since = self.locked_since or now
             if patience > BRIEFLY or now - self.locked_since > LOCKED_TOO_LONG:
@@ -123,8 +129,6 @@ class Store:
         return written
 
     def delete_past_games(self) -> None:
-        from towers.storage import past_games
-
         try:
             with locked(self.folder.path, 0.5):
                 past_games.delete(self.folder)
@@ -132,14 +136,13 @@ class Store:
             raise TowersError(f"{PAST_FILE} cannot be emptied: {cause(error)}.") from None
 
     def _merge(self) -> bool:
-        from towers.storage import past_games
-
         self._writing = MAIN_FILE
         profile = self._read()
         if self.newer:
             return False
         notice = self._set_aside()
-        entries = [entry for change in self._pending.values() for entry in change(profile) or ()]
+        entries = first_past_games(profile, self.format)
+        entries += [entry for change in self._pending.values() for entry in change(profile) or ()]
         data = json_bytes({"format": FORMAT} | codec.encode(profile))
         # The past games come first: a kill in between then repeats a game, and loses none.
         lines = [line for line in map(past_games.entry_line, entries) if line not in self._appended]
@@ -202,14 +205,12 @@ class Store:
 
 def _keep_copy(path: Path, folder: Path, reason: str) -> Path:
     """Copy under a free name, or find the copy that an earlier try made."""
-    import filecmp  # These two are slow to import, and hardly ever needed.
-    import shutil
-
+    data = path.read_bytes()
     copies = (folder / f"{MAIN_FILE}.{reason}-{number}" for number in count(1))
-    copy = next(c for c in copies if not c.exists() or filecmp.cmp(path, c, shallow=False))
+    copy = next(c for c in copies if not c.exists() or (c.is_file() and c.read_bytes() == data))
     if not copy.exists():
         try:
-            shutil.copyfile(path, copy)
+            copy.write_bytes(data)
         except OSError:
             copy.unlink(missing_ok=True)
             raise

@@ -8,7 +8,7 @@ from helpers import wait_until
 from made_up_decks import sheet
 from towers.play.explain.remark import spoken
 from towers.solver import is_winnable
-from towers.storage.help_book import MARKS, Book, Scene
+from towers.storage.help_book import MARKS, Book, PictureKind
 from towers.ui import theme
 from towers.ui.cards import open_deck
 from towers.ui.dialogs.help_page import Page
@@ -57,7 +57,7 @@ def test_every_mark_of_the_table_is_explained_and_every_scene_is_used():
         mark for each in PICTURES["marks"] for pile in each.piles for mark in pile.marks.values()
     }
     assert shown == set(MARKS) == {kind.name for kind in MarkKind}
-    assert {picture.scene for each in PICTURES.values() for picture in each} == set(Scene)
+    assert {picture.scene for each in PICTURES.values() for picture in each} == set(PictureKind)
 
 
 def test_the_coach_speaks_in_the_pictures_and_marks_its_cards(page):
@@ -71,8 +71,8 @@ def test_the_coach_speaks_in_the_pictures_and_marks_its_cards(page):
 
 def test_only_the_hints_example_can_be_won():
     for picture in (picture for each in PICTURES.values() for picture in each):
-        if picture.scene in (Scene.HINT, Scene.LOSING, Scene.LOST):
-            assert is_winnable(picture.board) == (picture.scene is Scene.HINT)
+        if picture.scene in (PictureKind.HINT, PictureKind.LOSING, PictureKind.LOST):
+            assert is_winnable(picture.board) == (picture.scene is PictureKind.HINT)
 
 
 @pytest.mark.parametrize("step", [0, theme.TEXT_STEPS[-1]])

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from itertools import groupby
 from tkinter import ttk
 
-from towers.storage.help_book import Block, Picture, Topic
+from towers.storage.help_book import Block, HelpPicture, Topic
 from towers.ui import platform, theme
 from towers.ui.cards.decks import Deck
 from towers.ui.dialogs.help_pictures import Easel
@@ -140,7 +140,7 @@ class Page(ttk.Frame):
         for row in rows:
             self._insert(row, f"indent:{indent}", tab="\t" if fits else " \N{EN DASH} ")
 
-    def _insert_picture(self, picture: Picture) -> None:
+    def _insert_picture(self, picture: HelpPicture) -> None:
         for part in self._easel.draw(picture):
             self.text.window_create("end", window=part)
             self.text.tag_add("picture", "end -2 chars")

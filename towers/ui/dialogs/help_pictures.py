@@ -16,7 +16,7 @@ from towers.rules.board import DEPOTS, SOURCES, SPOTS, TARGETS, Board
 from towers.rules.cards import KING, make_card
 from towers.rules.deals import deal
 from towers.rules.game import Game
-from towers.storage.help_book import Picture, Pile, Scene
+from towers.storage.help_book import HelpPicture, PictureKind, Pile
 from towers.storage.records import DealKind
 from towers.ui import platform, theme
 from towers.ui.cards import open_deck
@@ -51,29 +51,29 @@ class Easel:
         self._cards: dict[tuple[str, int], DeckImages] = {}
         self._other_images: set[str] = set()
 
-    def draw(self, picture: Picture) -> Sequence[tk.Widget]:
+    def draw(self, picture: HelpPicture) -> Sequence[tk.Widget]:
         """The parts stand side by side, and a narrow page wraps them like words."""
         match picture.scene:
-            case Scene.PILES:
+            case PictureKind.PILES:
                 return self._tiles([self._pile(pile, self._deck) for pile in picture.piles])
-            case Scene.DECKS:
+            case PictureKind.DECKS:
                 cards = [make_card(rank, suit) for suit, rank in enumerate((KING, 8))]
                 piles = {name: Pile(cards, {}, title) for name, title in BUILT_IN.items()}
                 return self._tiles([self._pile(piles[name], open_deck(name)) for name in BUILT_IN])
-            case Scene.TABLE:
+            case PictureKind.TABLE:
                 return [self._named_table(picture.board)]
-            case Scene.LABELS:
+            case PictureKind.LABELS:
                 picked = Mark(MarkKind.PICKED, picture.board.top("3"))
                 return [self._table(picture.board, Marks((picked,), frozenset(TARGETS)))[0]]
-            case Scene.HINT | Scene.LOSING | Scene.LOST:
+            case PictureKind.HINT | PictureKind.LOSING | PictureKind.LOST:
                 return [self._table(*_coached(picture.scene, picture.deal, picture.moves))[0]]
-            case Scene.TIMELINE:
+            case PictureKind.TIMELINE:
                 return [self._timeline()]
-            case Scene.WIN:
+            case PictureKind.WIN:
                 return [self._win()]
-            case Scene.DAYS:
+            case PictureKind.DAYS:
                 return self._days()
-            case Scene.CHART:
+            case PictureKind.CHART:
                 return [self._chart()]
 
     def finish(self) -> None:
@@ -241,13 +241,13 @@ class Easel:
 
 
 @cache
-def _coached(scene: Scene, number: int, moves: tuple[str, ...]) -> tuple[Board, Marks]:
+def _coached(scene: PictureKind, number: int, moves: tuple[str, ...]) -> tuple[Board, Marks]:
     """A position of a deal, with what the Coach says and marks there."""
-    board = reduce(Board.play, moves[:-1] if scene is Scene.LOSING else moves, deal(number))
-    if scene is Scene.LOSING:
+    board = reduce(Board.play, moves[:-1] if scene is PictureKind.LOSING else moves, deal(number))
+    if scene is PictureKind.LOSING:
         losing = explain_losing_move(board, moves[-1])
         advice = Advice(AdviceKind.LOSING_MOVE, losing.remark, moves[-1], losing.better)
-    elif scene is Scene.HINT and (line := shortest(board)):
+    elif scene is PictureKind.HINT and (line := shortest(board)):
         advice = Advice(AdviceKind.HINT, explain_hint(board, line), line[0])
     else:
         advice = Advice(AdviceKind.LOST, explain_loss(board))
