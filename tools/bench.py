@@ -6,17 +6,20 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
-from benchmarks import past_games, solver, window
+from benchmarks import past_games, solver, starts, window
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("part", nargs="?", choices=["solver", "window", "past"])
+    parser.add_argument("part", nargs="?", choices=["solver", "start", "window", "past"])
     solver.add_options(parser)
+    starts.add_options(parser)
     options = parser.parse_args()
     sound = True
     if options.part in (None, "solver"):
         sound = solver.run(options.deals, options.baseline)
+    if options.part in (None, "start"):
+        starts.run(options.checkout, options.starts)
     if options.part in (None, "window"):
         window.run()
     if options.part in (None, "past"):

@@ -99,12 +99,12 @@ def _dialog(folder: Path, command: str) -> float:
 
 
 def run() -> None:
-    with watched_screen() as (scratch, lit):
+    with watched_screen() as (scratch, screen):
         folders = [scratch / str(count) for count in COUNTS]
-        games = [[sys.executable, install(folder, {})] for folder in folders]
+        games = [[sys.executable, install(folder)] for folder in folders]
         for folder, count in zip(folders, COUNTS, strict=True):
             _fill(folder, count)
-        rows = {"start": median_starts(games, lit)}
+        rows = {"start": median_starts(games, screen)}
         reads = [partial(read_ledger, DataFolder(folder)) for folder in folders]
         rows["reading them all"] = [min(_timed(read) for _ in range(5)) for read in reads]
         for command in ("past_games", "statistics", "today"):

@@ -7,22 +7,9 @@ import sys
 import time
 from pathlib import Path
 
-from benchmarks.starts import HEIGHT, WIDTH, Lit, install, median_starts, shown, watched_screen
+from benchmarks.starts import Screen, install, print_columns, started, watched_screen
 
 IDLE_SECONDS = 3
-EMPTY_WINDOW = (
-    "import tkinter; root = tkinter.Tk(); root['bg'] = 'white'; "
-    "root.geometry('+600+300'); root.mainloop()"
-)
-LATE_IMPORTS = (
-    "import time, towers.ui.app; began = time.perf_counter(); import towers.ui.window; "
-    "print(round((time.perf_counter() - began) * 1000))"
-)
-WINDOWS: dict[str, dict[str, object]] = {
-    "default size": {},
-    "a size that is not ready-made": {"x": 200, "y": 77, "width": 1500, "height": 810},
-    "maximised": {"maximised": True},
-}
 
 
 def _status(pid: int, name: str) -> int:
@@ -30,33 +17,29 @@ def _status(pid: int, name: str) -> int:
     return sum(map(int, re.findall(rf"{name}:\s+(\d+)", text)))
 
 
-def _from_outside(python: list[str], folder: Path, lit: Lit) -> dict[str, str]:
-    figures = {}
-    for name, window in WINDOWS.items():
-        game = [*python, install(folder, window)]
-        base, own = median_starts([[*python, "-c", EMPTY_WINDOW], game], lit)
-        figures[f"start, {name}"] = f"{own / base:.2f}x ({own:.0f} / {base:.0f} ms)"
-        if not window:
-            with shown(game, lit) as (pid, _):
-                time.sleep(2)
-                switches = _status(pid, "ctxt_switches")
-                time.sleep(IDLE_SECONDS)
-                wakeups = _status(pid, "ctxt_switches") - switches
-                figures[f"wake-ups in {IDLE_SECONDS} idle seconds"] = str(wakeups)
-                figures["peak memory, default size"] = f"{_status(pid, 'VmHWM') / 1024:.1f} MiB"
-    late = (subprocess.check_output([*python, "-c", LATE_IMPORTS], cwd=folder) for _ in range(5))
-    figures["imports after the first cards"] = f"{sorted(map(int, late))[2]} ms"
-    return figures
+def _while_idle(game: list[str], screen: Screen) -> dict[str, str]:
+    with started(game, screen) as run:  # This start writes the bytecode, which takes memory.
+        run.wait_until(screen.shows_cards)
+        time.sleep(2)
+    with started(game, screen) as run:
+        run.wait_until(screen.shows_cards)
+        time.sleep(2)
+        pid = run.process.pid
+        switches = _status(pid, "ctxt_switches")
+        time.sleep(IDLE_SECONDS)
+        wakeups = _status(pid, "ctxt_switches") - switches
+        return {
+            f"wake-ups in {IDLE_SECONDS} idle seconds": str(wakeups),
+            "peak memory, default size": f"{_status(pid, 'VmHWM') / 1024:.1f} MiB",
+        }
 
 
 def run() -> None:
     columns = []
-    with watched_screen() as (folder, lit):
+    with watched_screen() as (folder, screen):
+        launcher = install(folder)
         for python in ([sys.executable], [sys.executable, "-S"]):
-            figures = _from_outside(python, folder, lit)
+            figures = _while_idle([*python, launcher], screen)
             probe = [*python, str(Path(__file__).with_name("window_probe.py"))]
             columns.append(figures | json.loads(subprocess.check_output(probe)))
-    print(f"\nThe window on a {WIDTH}x{HEIGHT} virtual screen\n")
-    print(f"{'':48}{'with site-packages':28}with no packages")
-    for label in columns[0]:
-        print(f"{label:48}{columns[0][label]:28}{columns[1][label]}")
+    print_columns("The window", *columns)
