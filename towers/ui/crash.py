@@ -6,8 +6,10 @@ import tkinter as tk
 from contextlib import suppress
 
 from towers import __version__
+from towers.language import tr
 from towers.storage.files import MAX_BYTES, cause
 from towers.storage.folder import DataFolder
+from towers.ui.dialogs.message import Message
 
 LOG_FILE = "TOWERS.LOG"
 
@@ -19,17 +21,16 @@ class Reporter:
         root.report_callback_exception = lambda kind, error, trace: self.report(error)
 
     def report(self, error: BaseException) -> None:
-        """One dialog at a time, or an error in every frame would bury the table."""
-        from towers.ui.dialogs.message import Message  # No dialog is part of the first picture.
-
-        text = f"Towers met an unexpected error:\n\n{error!r:.300}\n\n{self._log(error)}"
+        """Log and show an error. Only one dialog shows, since an error may recur in every frame."""
+        text = f"{tr('Towers met an unexpected error.')}\n\n{error!r:.300}\n\n{self._log(error)}"
         with suppress(tk.TclError):  # The window may be gone.
             if not (self._dialog and self._dialog.winfo_exists()):
-                self._dialog = Message(self._root, text, title="Unexpected error")
+                self._dialog = Message(self._root, text, title=tr("Unexpected error"))
 
     def report_fatal(self, error: BaseException) -> None:
+        """Report an error that stopped the start, and wait until the player has read it."""
         with suppress(tk.TclError):
-            self._root.state()  # The player closed the window as it opened: that is no error.
+            self._root.state()  # Raises if the player closed the window early, which is no error.
             self.report(error)
             if self._dialog:
                 self._root.wait_window(self._dialog)
@@ -41,7 +42,7 @@ class Reporter:
         heading = f"Towers {__version__}, Python {sys.version.split()[0]}, Tk {tk.TkVersion}"
         log = logging.Logger("towers")
         log.addHandler(logging.StreamHandler())
-        outcome = f"The details are in {path}."
+        outcome = tr("The details are in {path}.", path=path)
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
             log.addHandler(
@@ -50,7 +51,7 @@ class Reporter:
                 )
             )
         except OSError as failure:
-            outcome = f"It cannot be written to {path}: {cause(failure)}."
+            outcome = tr("{path} cannot be written: {cause}.", path=path, cause=cause(failure))
         log.error(f"{time.strftime('%Y-%m-%d %H:%M:%S')} {heading}, {sys.platform}", exc_info=error)
         for handler in log.handlers:
             handler.close()

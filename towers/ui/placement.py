@@ -1,4 +1,4 @@
-"""The window's size and place: chosen at the first start, and remembered after it."""
+"""The size and place of the main window, which are remembered, and of the Help window beside it."""
 
 import re
 import tkinter as tk
@@ -9,17 +9,18 @@ from towers.ui.cards.built_in import WIDTHS
 from towers.ui.table.layout import Rect, pull_inside, size_for
 
 SMALLEST_CARD = 48
+HELP_LEAST, HELP_MOST = 32, 48  # The Help window's width, in heights of a line of text.
 Size = tuple[int, int]
 
 
 def first_size(screen: Size, bar: Size, unit: int) -> Size:
-    """A window for a ready-made size of card, so that the first start scales nothing."""
-    # A small screen is filled.
+    """The window's size at the first start. It fits one of WIDTHS, so no card has to be scaled."""
+    # The window takes most of a large screen, and nearly all of a small one.
     widest = max(screen[0] * 0.9, min(screen[0] - 8, 900))
     tallest = max(screen[1] * 0.8, min(screen[1] - 100, 700))
     sizes = (_window_for(card_width, bar) for card_width in WIDTHS)
     fitting = [size for size in sizes if size[0] <= widest and size[1] <= tallest]
-    # One size less is worth it where that leaves room for Help.
+    # Prefer the second largest size if only that leaves room for the Help window beside it.
     beside_help = screen[0] - unit * (HELP_LEAST + 0.5)
     roomy = [size for size in sorted(fitting)[-2:] if size[0] <= beside_help]
     return max([_window_for(SMALLEST_CARD, bar), *(roomy or fitting)])
@@ -50,7 +51,7 @@ def restore(root: tk.Tk, stored: Placement, bar: Size) -> None:
 
 
 def current(root: tk.Tk) -> Placement | None:
-    """What to remember. A maximised window keeps the size that it returns to."""
+    """The placement to store, if any. A maximised window gives no size, so the last one stays."""
     if root.state() not in ("normal", "zoomed") or is_full_screen(root):
         return None
     if platform.is_maximised(root):
@@ -69,7 +70,7 @@ def _window_for(card_width: int, bar: Size) -> Size:
 
 
 def _limit_size(root: tk.Tk, bar: Size) -> Size:
-    """In large text on a small screen the bar gives way, so that no spot is off the screen."""
+    """Set the window's least size. If the bottom bar is wider than the screen, it is cut off."""
     width, height = _window_for(SMALLEST_CARD, bar)
     least = min(width, root.winfo_screenwidth()), height
     root.minsize(*least)
@@ -78,15 +79,14 @@ def _limit_size(root: tk.Tk, bar: Size) -> Size:
 
 def _follow_bar(root: tk.Tk, height: int) -> None:
     root.update_idletasks()
-    _limit_size(root, (root.winfo_reqwidth(), height))  # Only the bar asks for a width.
-
-
-HELP_LEAST, HELP_MOST = 32, 48
-"""Help's width, in lines of text."""
+    _limit_size(root, (root.winfo_reqwidth(), height))  # The bottom bar sets that width.
 
 
 def share_screen(table: Rect, area: Rect, unit: int, movable: bool) -> tuple[int, int, int]:
-    """The table's x, Help's x and Help's width. The table moves only if both then fit."""
+    """Place Help beside the main window, which moves only if both then fit in `area`.
+
+    Returns the main window's x, Help's x and Help's width. `unit` is the height of a line of text.
+    """
     gap, least, most = unit // 2, unit * HELP_LEAST, unit * HELP_MOST
     left = table.x - area.x - gap
     right = area.width - table.width - (table.x - area.x) - gap
@@ -96,14 +96,15 @@ def share_screen(table: Rect, area: Rect, unit: int, movable: bool) -> tuple[int
     push = max(0, least - right)
     if push and not (movable and push <= table.x - area.x):
         width = min(most, area.width)
-        return table.x, area.x + (area.width - width) * (right >= left), width
+        x = area.x + area.width - width if right >= left else area.x
+        return table.x, x, width
     return table.x - push, table.x - push + table.width + gap, min(right + push, most)
 
 
 def place_of(window: tk.Tk) -> Rect:
-    """`wm geometry` reads what it sets, where `winfo` would be off by the window's frame."""
+    """The window's place as `wm geometry` takes it. `winfo` would be off by the window's frame."""
     match = re.fullmatch(r"(\d+)x(\d+)\+(-?\d+)\+(-?\d+)", window.geometry())
-    if not match:  # It counts from the right or the bottom, which Towers never asks for.
+    if not match:  # The window manager gave the place from the right or the bottom edge.
         return Rect(window.winfo_x(), window.winfo_y(), window.winfo_width(), window.winfo_height())
     width, height, x, y = map(int, match.groups())
     return Rect(x, y, width, height)

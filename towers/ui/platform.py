@@ -4,13 +4,19 @@ import sys
 import tkinter as tk
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from tkinter import filedialog
 
+from towers.language import tr, translatable
 from towers.paths import PACKAGE
 from towers.ui.table.layout import Rect
 
+if sys.platform == "win32":
+    import ctypes
+    from ctypes import wintypes
+
 MAC = sys.platform == "darwin"
 
-GAME_FILES = {"Boards and saved games": ".txt .dat .csv .tsv .json .xml .md"}
+GAME_FILES = {translatable("Boards and saved games"): ".txt .dat .csv .tsv .json .xml .md"}
 
 # Bits of an event's state. Mod1 is Alt on X11, Command on macOS and Num Lock on Windows.
 _SHIFT, _CONTROL, _MOD1, _MOD2, _WINDOWS_ALT = 0x1, 0x4, 0x8, 0x10, 0x20000
@@ -44,8 +50,6 @@ def is_x11(widget: tk.Misc) -> bool:
 
 def before_tk() -> None:
     if sys.platform == "win32":
-        import ctypes
-
         # Without this, Windows stretches a blurred picture of the window on a dense screen.
         with suppress(OSError, AttributeError):
             ctypes.windll.shcore.SetProcessDpiAwareness(1)
@@ -77,12 +81,12 @@ def plain(widget: tk.Misc, text: str) -> str:
 
 
 def secondary_text(colour: str) -> str:
-    """For quiet text on a native background, which on macOS may be dark."""
+    """The colour for less important text. On macOS, whose background may be dark, the system's."""
     return "systemLabelColor" if MAC else colour
 
 
 def set_icon(root: tk.Tk) -> None:
-    """The Dock shows the icon large. Tk copies the pixels, so the image can go at once."""
+    """Set the window's icon: a large one for the Dock of macOS. Tk keeps a copy of the pixels."""
     file = PACKAGE / "data" / ("icon.png" if MAC else "icon-small.png")
     root.iconphoto(True, tk.PhotoImage(master=root, file=file))
 
@@ -90,16 +94,16 @@ def set_icon(root: tk.Tk) -> None:
 def answer_system_menus(
     root: tk.Tk, leave: Callable[[], None], about: Callable[[], None], guide: Callable[[], None]
 ) -> None:
-    """Call this once the window has its menu bar, which ends with Help."""
+    """Connect the close button and macOS's own menus. The menu bar must exist, with Help last."""
     root.protocol("WM_DELETE_WINDOW", leave)
     if MAC:
         root.createcommand("::tk::mac::Quit", leave)
         root.createcommand("tkAboutDialog", about)
         root.createcommand("::tk::mac::ShowHelp", guide)
-        # macOS fills a menu of this name, with Minimize and its Command+M among the rest.
+        # macOS fills a menu that is named "window" with its usual items, such as Minimize.
         bar = root.nametowidget(root["menu"])
         windows = tk.Menu(bar, name="window", tearoff=False)
-        bar.insert_cascade(bar.index("end"), label="Window", menu=windows)
+        bar.insert_cascade(bar.index("end"), label=tr("Window"), menu=windows)
         close = "{*}[wm protocol [winfo toplevel %W] WM_DELETE_WINDOW]"
         root.bind_all("<Command-w>", close)
         root.bind_all("<Command-W>", close)
@@ -116,33 +120,35 @@ def popup(menu: tk.Menu, x: int, y: int) -> None:
 
 
 def menu_is_open(root: tk.Misc) -> bool:
-    """On X11 a menu holds the grab, as a modal dialog does too."""
+    """Whether a menu is open. It tests for a grab, so it is also true under a modal dialog."""
     posting = root.tk.getboolean(root.tk.call("info", "exists", _POPUP_IS_OPEN))
     return posting or bool(root.tk.call("grab", "current"))
 
 
-def menu_name(title: str) -> str:
-    """macOS adds its own Help item and search field only to a menu of this name."""
-    return "help" if MAC and title == "Help" else ""
+def menu_name(menu_id: str) -> str:
+    """The Tk name for a menu. macOS adds its search field only to the menu named "help"."""
+    return "help" if MAC and menu_id.lower() == "help" else ""
 
 
 def accelerator(key: str) -> str:
-    """How a menu shows a command's key. Command+H belongs to macOS."""
+    """How a menu shows a command's key. On macOS H keeps Ctrl, since Command+H hides the window."""
     if len(key) != 1:
         return key
     return f"Command-{key.upper()}" if MAC and key != "h" else f"Ctrl+{key.upper()}"
 
 
 def modifier(event: "tk.Event[tk.Misc]") -> str:
-    """One of "", "ctrl", "alt" and "ctrlalt". Command counts as Ctrl."""
+    """The modifiers held: "", "ctrl", "alt" and "ctrlalt". Command counts as Ctrl."""
     state = _state(event)
     control = _CONTROL | _MOD1 if MAC else _CONTROL
     alt = _WINDOWS_ALT if sys.platform == "win32" else _MOD2 if MAC else _MOD1
-    return "ctrl" * bool(state & control) + "alt" * bool(state & alt)
+    if state & control:
+        return "ctrlalt" if state & alt else "ctrl"
+    return "alt" if state & alt else ""
 
 
 def key_name(event: "tk.Event[tk.Misc]") -> str:
-    """A small Latin letter or a digit whatever the layout and Caps Lock, else Tk's own name."""
+    """The key as a small Latin letter or a digit, on any layout. Other keys keep Tk's name."""
     name, number = event.keysym, _keysym_number(event)
     us_key = _us_key(event)
     if sys.platform == "win32" and us_key.isalpha():
@@ -177,13 +183,13 @@ def _state(event: "tk.Event[tk.Misc]") -> int:
 
 
 def _keysym_number(event: "tk.Event[tk.Misc]") -> int:
-    """Steadier than the name, which is "plus" in Tk 8.6 and "+" in Tk 9."""
+    """Steadier than the name of a key, which is "plus" in Tk 8.6 and "+" in Tk 9."""
     return event.keysym_num if isinstance(event.keysym_num, int) else 0
 
 
 def _us_key(event: "tk.Event[tk.Misc]") -> str:
     code = event.keycode if isinstance(event.keycode, int) else -1
-    if MAC:  # The lower bytes hold the character.
+    if MAC:  # The top byte is the key's number, and the lower ones are its character.
         return _MAC_KEYS.get(code >> 24, "")
     return (_WINDOWS_KEYS if sys.platform == "win32" else _X11_KEYS).get(code, "")
 
@@ -195,20 +201,18 @@ def is_wheel(event: "tk.Event[tk.Misc]") -> bool:
 
 def choose_file(parent: tk.Misc, title: str, kinds: Mapping[str, str] = GAME_FILES) -> str:
     """The system's file dialog. `kinds` names lists of endings, and "All files" follows them."""
-    from tkinter import filedialog
 
-    # Tk's own dialog, on X11, tells TOWERS3.DAT from towers3.dat.
-    if is_x11(parent):
+    kinds = {tr(name): endings for name, endings in kinds.items()}
+    if is_x11(parent):  # Tk's own dialog matches endings by letter case, so list both.
         kinds = {name: f"{endings} {endings.upper()}" for name, endings in kinds.items()}
     _hide_hidden_files(parent)
     chosen = filedialog.askopenfilename(
-        parent=parent, title=title, filetypes=[*kinds.items(), ("All files", "*")]
+        parent=parent, title=title, filetypes=[*kinds.items(), (tr("All files"), "*")]
     )
     return chosen or ""
 
 
 def choose_folder(parent: tk.Misc, title: str) -> str:
-    from tkinter import filedialog
 
     _hide_hidden_files(parent)
     return filedialog.askdirectory(parent=parent, title=title) or ""
@@ -236,9 +240,6 @@ def maximise(root: tk.Tk) -> None:
 def work_area(root: tk.Misc, near: Rect) -> Rect:
     """The part of the screens that a window near this rectangle may use."""
     if sys.platform == "win32":
-        import ctypes
-        from ctypes import wintypes
-
         user32, nearest = ctypes.WinDLL("user32"), 2
         user32.MonitorFromRect.restype = wintypes.HANDLE
         monitor = user32.MonitorFromRect(ctypes.byref(wintypes.RECT(*near.corners)), nearest)
@@ -247,8 +248,8 @@ def work_area(root: tk.Misc, near: Rect) -> Rect:
             left, top, right, bottom = info[5:9]
             return Rect(left, top, right - left, bottom - top)
     if MAC:
-        # Tk knows the main screen, and as the largest window the size of all screens together.
-        # It does not say on which side the others lie, so allow for each.
+        # Tk gives the main screen's size, and `maxsize` gives that of all screens together.
+        # Neither says on which side the other screens lie, so allow for every side.
         width, height = root.winfo_screenwidth(), root.winfo_screenheight()
         together = root.winfo_toplevel().maxsize()
         across, down = max(0, together[0] - width), max(0, together[1] - height)

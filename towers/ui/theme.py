@@ -1,4 +1,4 @@
-"""Colours, fonts and the ttk theme."""
+"""Colours, fonts, the ttk theme, and the look of menus."""
 
 import math
 import tkinter as tk
@@ -28,7 +28,7 @@ WARNING = "#ff5a4d"
 GOOD = "#1d7d40"
 BAD = "#c62f2f"
 
-# Dialogs where Tk has no native look, and pages of text everywhere.
+# The colours of dialogs on X11, where Tk has no native look, and of pages of text on any system.
 PANEL = "#f4f5f3"
 PAPER = "#ffffff"
 INK = "#1f2622"
@@ -40,10 +40,10 @@ LINK = "#0b5cad"
 
 TEXT_STEPS = range(-2, 7)
 TEXT_SIZE_CHANGED = "<<TextSize>>"
-"""Sent to the main window, and to each window that it has opened."""
+"""The event that the main window, and each window that it opened, gets from `set_text_size`."""
 _STEP = 1.125
 _SCREEN_IN_LINES = 32, 25
-"""The least that the bar needs across, and the longest menu and dialog down."""
+"""The least width and height of the screen, in line heights, at which all menus and dialogs fit."""
 _TK_FONTS = (
     "TkDefaultFont",
     "TkTextFont",
@@ -53,7 +53,7 @@ _TK_FONTS = (
     "TkCaptionFont",
 )
 _OUR_FONT = "Towers"
-# Tcl variables, so that they last as long as the fonts do.
+# The text's sizes are kept in these Tcl variables, since each Tk interpreter has its own fonts.
 _SCALE, _NORMAL_SIZE = "::towers_text_scale", "::towers_normal_size"
 _NORMAL_EM = "::towers_normal_em"
 
@@ -113,7 +113,7 @@ def apply(root: tk.Tk) -> None:
     for name in _TK_FONTS:
         root.tk.call("set", f"{_NORMAL_SIZE}({name})", _size(root, name))
     root.tk.call("set", _NORMAL_EM, em(root))
-    root.option_add("*Menu.font", "TkMenuFont")  # Windows would take a fixed copy of its own.
+    root.option_add("*Menu.font", "TkMenuFont")  # Or menus on Windows would ignore the text size.
     style.configure("Score.TLabel", relief="solid", borderwidth=1)
     _set_distances(root, style)
 
@@ -130,7 +130,7 @@ def _family(widget: tk.Misc) -> str:
 
 
 def _size(widget: tk.Misc, font: str) -> int:
-    """In points, or in pixels if it is negative."""
+    """A font's size in points, or in pixels if it is negative."""
     return int(widget.tk.call("font", "configure", font, "-size"))
 
 
@@ -139,7 +139,7 @@ def _font_names(widget: tk.Misc) -> list[str]:
 
 
 def _enlarge_fonts(root: tk.Tk) -> None:
-    """Many X servers report 96 dots an inch whatever the screen is."""
+    """Enlarge the fonts on a very large screen, as many X servers always report 96 dots an inch."""
     wanted = min(root.winfo_screenwidth(), root.winfo_screenheight()) / 80
     if wanted > 19 and wanted > em(root):
         for name in _TK_FONTS:
@@ -151,19 +151,21 @@ def _set_distances(root: tk.Tk, style: ttk.Style) -> None:
     style.configure("Treeview", rowheight=round(unit * 1.55))
     if platform.is_x11(root):
         style.configure("TButton", padding=(unit * 2 // 3, unit // 4))
-        style.configure("Bar.TButton", padding=(0, unit // 4))  # They widen with the window.
+        style.configure("Bar.TButton", padding=(0, unit // 4))  # The bottom bar stretches them.
         style.configure("TEntry", padding=unit // 4)
         style.configure("TNotebook.Tab", padding=(unit * 2 // 3, unit // 4))
         style.configure("TCombobox", padding=unit // 4)
         if tk.TkVersion < 9:
             for name in ("TRadiobutton", "TCheckbutton"):
                 style.configure(name, indicatorsize=unit * 3 // 4)
-        if tk.TkVersion < 9.1:  # Later ones scale it themselves, and count it in another unit.
+        if tk.TkVersion < 9.1:  # Later versions scale the arrows themselves, in another unit.
             for name in ("TScrollbar", "TCombobox"):
                 style.configure(name, arrowsize=unit * 3 // 4)
 
 
 def _tune_clam(root: tk.Tk, style: ttk.Style) -> None:
+    """Give ttk's theme "clam" flat, light colours."""
+
     def flat(colour: str) -> dict[str, str]:
         return {"background": colour, "lightcolor": colour, "darkcolor": colour}
 
@@ -220,11 +222,14 @@ _SIGNS: dict[str, tuple[Strokes, float]] = {
     "radiobutton": (((0, 0),), 0.25),
     "cascade": (((-0.22 - 0.52j, 0.3, -0.22 + 0.52j),), 0.075),
 }
-"""For each kind of entry, its strokes and half their width, in lines of text."""
+"""For each kind of menu entry, the strokes of its sign, and half their width in line heights."""
 
 
 def add_menu_signs(menu: tk.Menu) -> None:
-    """Give the entries of a finished menu their signs, and room around their text."""
+    """Give a finished menu on X11 ticks, dots and arrows that grow with the text, unlike Tk's own.
+
+    All menus share the images by name, so all follow when the images are painted anew.
+    """
     if not platform.is_x11(menu):
         return
     if _BLANK not in map(str, menu.image_names()):

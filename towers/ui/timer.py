@@ -12,7 +12,7 @@ class Timer:
         self._id: str | None = None
 
     def start(self, milliseconds: int) -> None:
-        """A timer that is running keeps its time."""
+        """Run the action after this delay. If it is already scheduled, nothing changes."""
         if self._id is None:
             self._id = self._tk.call("after", milliseconds, self._command)
 

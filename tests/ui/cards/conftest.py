@@ -19,7 +19,8 @@ def root(screen):
 
 @pytest.fixture(params=[True, False], ids=["Pillow", "no packages"])
 def pillow(request, monkeypatch):
-    monkeypatch.setattr(files, "has_pillow", lambda: request.param)
+    if not request.param:
+        monkeypatch.setattr(files, "pillow", lambda: None)
     return request.param
 
 

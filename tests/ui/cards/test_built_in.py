@@ -138,5 +138,5 @@ def test_without_any_size_the_masters_serve_and_without_them_a_message_says_so(
     shutil.rmtree(cards / "sizes")
     assert picture_of(DeckImages(root, opened(cards)[0], 60).card(FIVE)).size == (60, 80)
     (cards / "faces.png").unlink()
-    with pytest.raises(TowersError, match=r"No sound faces\.png"):
+    with pytest.raises(TowersError, match=r"faces\.png is damaged or missing"):
         DeckImages(root, opened(cards)[0], 60).card(FIVE)

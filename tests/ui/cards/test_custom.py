@@ -142,10 +142,10 @@ def test_config_as_people_save_it(tmp_path, data):
 @pytest.mark.parametrize(
     ("config", "cause"),
     [
-        (CONFIG.replace(".gif;1;", ".gif;2;"), 'type "2"'),
+        (CONFIG.replace(".gif;1;", ".gif;2;"), 'type is "2"'),
         ("", "PySol"),
         (CONFIG[:60], "six lines"),
-        (CONFIG.replace("12 15 7 7", "twelve"), '"twelve" should give the offsets'),
+        (CONFIG.replace("12 15 7 7", "twelve"), '"twelve" should start with two numbers'),
         (CONFIG + " " * 2_000_000, "1 MB"),
     ],
     ids=["hanafuda", "empty", "short", "words", "huge"],
@@ -161,8 +161,8 @@ def test_what_is_no_deck_is_named_with_its_cause(pillow, tmp_path):
     assert "gone.png" in refusal(tmp_path / "gone.png")
     assert "not the name" in refusal("a\0b")
     assert "not the name" in refusal("")
-    assert "20 by 20 pixels" in refusal(saved(sheet((20, 20)), tmp_path / "tiny.png"))
-    assert "9000 by 60 pixels" in refusal(saved(sheet((9000, 60)), tmp_path / "thin.png"))
+    assert "20x20 pixels" in refusal(saved(sheet((20, 20)), tmp_path / "tiny.png"))
+    assert "9000x60 pixels" in refusal(saved(sheet((9000, 60)), tmp_path / "thin.png"))
     assert '"CDHH" is no order' in refusal(saved(sheet(), tmp_path / "good.png"), "CDHH")
     for name in ("cut.png", "cut.gif"):
         sheet().save(tmp_path / name)

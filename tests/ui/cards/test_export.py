@@ -26,7 +26,7 @@ def test_the_saved_folder_opens_as_the_same_deck(root, picture_of, pillow, tmp_p
 
 
 def test_nothing_is_ever_replaced(tmp_path, monkeypatch):
-    monkeypatch.setattr(files, "has_pillow", lambda: False)
+    monkeypatch.setattr(files, "pillow", lambda: None)
     (tmp_path / "faces.png").write_bytes(b"mine")
     folders = [save_bitmaps(tmp_path).name for _ in range(2)]
     assert folders == ["Towers cards", "Towers cards 2"]
@@ -34,7 +34,7 @@ def test_nothing_is_ever_replaced(tmp_path, monkeypatch):
 
 
 def test_a_full_disk_gives_a_message_and_leaves_no_half_deck(tmp_path, monkeypatch):
-    monkeypatch.setattr(files, "has_pillow", lambda: False)
+    monkeypatch.setattr(files, "pillow", lambda: None)
     real_open = Path.open
 
     def open_until_full(path, *mode, **options):

@@ -38,7 +38,8 @@ def images(game):
     "size", [(640, 380), (1024, 470), pytest.param((3840, 2000), marks=pytest.mark.thorough)]
 )
 def test_cards_fill_the_window_and_show_rank_and_suit(game, monkeypatch, size, pillow):
-    monkeypatch.setattr(files, "has_pillow", lambda: pillow)
+    if not pillow:
+        monkeypatch.setattr(files, "pillow", lambda: None)
     game.lay(TALL)
     game.table.resize(*size)  # The screen may be smaller than that.
     layout, spot = game.table.layout, game.game.board.spots[0]

@@ -1,4 +1,7 @@
-"""Our own decks: the masters in cards/, and their ready-made sizes."""
+"""The decks that come with Towers: the large master pictures in cards/, and smaller copies.
+
+The copies in cards/sizes/ are ready-made for each of WIDTHS, so that they need no scaling.
+"""
 
 import json
 import zlib
@@ -7,6 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from towers.errors import TowersError
+from towers.language import tr
 from towers.paths import CARDS
 from towers.rules.cards import DECK, SUITS, Card, suit_of
 from towers.ui.cards import files
@@ -14,7 +18,6 @@ from towers.ui.cards.decks import (
     BACK,
     BUILT_IN,
     CLASSIC,
-    DAMAGED,
     LARGE_PRINT,
     LEAST_WIDTH,
     MASTER_WIDTH,
@@ -28,7 +31,7 @@ from towers.ui.cards.decks import (
     cut_suits,
     shape_of_sheet,
 )
-from towers.ui.cards.files import read_file, read_picture, read_whole_picture
+from towers.ui.cards.files import read_checked_picture, read_file, read_picture
 
 WIDTHS = (36, 48, 54, 57, 60, 66, 72, 78, 84, 96, 108, 120, 132, 144, 156, 180, 210, 240, 300)
 SUITS_FILE, BACK_FILE = "suits.png", "back.png"
@@ -38,7 +41,7 @@ FOUR_COLOUR_SUITS = "CD"
 class Design(NamedTuple):
     shape: Shape
     endings: tuple[str, ...]
-    """For each suit, how the names of its sheets end."""
+    """For each suit, how the names of the files with its cards end."""
     bands: tuple[tuple[float, str], ...]
 
 
@@ -53,7 +56,7 @@ DESIGNS = {
 class BuiltInDeck(Deck):
     def __init__(self, name: str, folder: Path | None = None) -> None:
         shape, self._endings, self.bands = DESIGNS[name]
-        super().__init__(name, BUILT_IN[name], shape)
+        super().__init__(name, tr(BUILT_IN[name]), shape)
         self._folder = folder or CARDS
         self._cells: dict[Path, dict[Part, Cell]] = {}
         kinds = ["faces", *(kind for _, kind in self.bands)]
@@ -62,13 +65,13 @@ class BuiltInDeck(Deck):
         self._find_edited({*sheets, SUITS_FILE, BACK_FILE})
         if "faces" + self._endings[-1] in self._edited:
             own = shape_of_sheet(self.cell(DECK[-1], MASTER_WIDTH))
-            # Large print's index, with no band to stand in for it, needs the whole fan.
+            # Large print's rank and suit are tall, so its covered cards must show the most.
             self.shape = own._replace(strip=shape.fan) if shape is LARGE_PRINT else own
 
     def fit(self, widest: int, quickly: bool = False) -> int:
         best = max((width for width in (*WIDTHS, MASTER_WIDTH) if width <= widest), default=0)
-        # A ready-made size that nearly fits is sharper than a scaled one, and needs no import.
-        if best and (quickly or best >= widest * 0.97 or not files.has_pillow()):
+        # A ready-made size that nearly fits is sharper than a scaled one, and needs no Pillow.
+        if best and (quickly or best >= widest * 0.97 or not files.pillow()):
             return best
         return max(LEAST_WIDTH, widest)
 
@@ -80,11 +83,12 @@ class BuiltInDeck(Deck):
         for name in names:
             if cell := self._nearest(name, part, width):
                 return cell
-        raise TowersError(f"No sound {names[0]} is left in {self._folder}. Install Towers again.")
+        path = self._folder / names[0]
+        raise TowersError(tr("{path} is damaged or missing. Install Towers again.", path=path))
 
     def band(self, card: Card, kind: str, width: int) -> Cell | None:
         ending = self._endings[suit_of(card)]
-        # Our bands would hide what the player has drawn.
+        # Edited faces get no bands, the special tops of covered cards, which would hide edits.
         return (
             None if "faces" + ending in self._edited else self._nearest(kind + ending, card, width)
         )
@@ -105,8 +109,8 @@ class BuiltInDeck(Deck):
             return None
         if path not in self._cells:
             try:
-                picture = read_whole_picture(path) if edited else read_picture(path)
-                picture = picture._replace(masked=not edited)
+                picture = read_checked_picture(path) if edited else read_picture(path)
+                picture = picture._replace(original=not edited)
                 if path.name == BACK_FILE:
                     self._cells[path] = {BACK: cut(picture)[0]}
                 elif path.name == SUITS_FILE:
@@ -119,15 +123,13 @@ class BuiltInDeck(Deck):
         return self._cells.get(path)
 
     def _find_edited(self, names: set[str]) -> None:
-        """Note the sound masters that someone has changed, so that their sizes are out of date."""
+        """Find the master pictures that were edited: their smaller copies are out of date."""
         record = self._folder / "sizes" / "made-from.json"
         try:
             checksums = json.loads(read_file(record, 1_000_000))
             made_from = {name: checksums[name] for name in names}
         except (Unusable, ValueError, LookupError, TypeError, RecursionError) as error:
-            self.discard(
-                record, error if isinstance(error, Unusable) else Unusable(record, DAMAGED)
-            )
+            self.discard(record, error if isinstance(error, Unusable) else Unusable(record))
             return
         for name in sorted(names):
             path = self._folder / name
@@ -140,7 +142,8 @@ class BuiltInDeck(Deck):
 
 @lru_cache(maxsize=16)
 def _by_nearness(folder: Path, name: str, width: int, edited: bool) -> list[Path]:
-    """A sheet's files, the best for this width first. A larger one is sharper than a smaller."""
-    sizes = [MASTER_WIDTH] * edited + [size for size in (*WIDTHS, MASTER_WIDTH) if size >= width]
+    """The sizes of one file, the best for this width first: shrinking is sharper than enlarging."""
+    sizes = [MASTER_WIDTH] if edited else []
+    sizes += [size for size in (*WIDTHS, MASTER_WIDTH) if size >= width]
     sizes += [size for size in (MASTER_WIDTH, *WIDTHS[::-1]) if size < width]
     return [folder / (name if size == MASTER_WIDTH else f"sizes/{size}/{name}") for size in sizes]

@@ -1,4 +1,7 @@
-"""Open a deck from its name: one of ours, a sheet, a folder of sheets, or a PySolFC card set."""
+"""The player's own decks: open one, or save the classic deck as the start of one.
+
+Such a deck is a sheet (one picture with all 52 cards), a folder of sheets, or a PySolFC card set.
+"""
 
 import os
 import re
@@ -6,9 +9,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
-from typing import NamedTuple
 
 from towers.errors import TowersError, excerpt
+from towers.language import tr
 from towers.rules.cards import DECK, SUITS, rank_of, suit_of
 from towers.storage.files import Damaged, cause, read_text
 from towers.ui import theme
@@ -31,51 +34,56 @@ from towers.ui.cards.decks import (
     cut_suits,
     shape_of_sheet,
 )
-from towers.ui.cards.files import read_whole_picture
+from towers.ui.cards.files import read_checked_picture
 
 EXTENSIONS = (".png", ".gif", ".bmp", ".jpg", ".jpeg", ".webp", ".tif", ".tiff", ".ppm", ".tga")
 CONFIG = "config.txt"
+NEW_FOLDER = "Towers cards"
+FRENCH = "1"  # PySolFC's type for a set of the usual 52 cards. Other types reuse their file names.
 _IN_A_SET = r"config\.txt|(0[1-9]|1[0-3])[cdhs]\.\w+"
 
 
 class CustomDeck(Deck):
-    """The player's own pictures. What they lack comes from our classic deck."""
+    """The player's own pictures. Whatever they lack comes from the classic deck."""
 
     def __init__(self, name: str, title: str, shape: Shape, cells: dict[Part, Cell]) -> None:
         super().__init__(name, title, shape)
-        self._cells, self._ours = cells, BuiltInDeck("classic")
+        self._cells, self._classic = cells, BuiltInDeck("classic")
 
     def fit(self, widest: int, quickly: bool = False) -> int:
         own = self._cells[DECK[0]].width
-        # Cards are sharpest at their own size, which is worth a little room.
+        # Unscaled cards are sharpest, so they are used even if slightly larger ones would fit.
         return own if widest * 0.93 <= own <= widest else max(LEAST_WIDTH, widest)
 
     def cell(self, part: Part, width: int) -> Cell:
         cell = self._cells.get(part)
         sound = cell and cell.picture.path not in self._damage
-        return cell if cell and sound else self._ours.cell(part, width)
+        return cell if cell and sound else self._classic.cell(part, width)
 
     def report_to(self, tell: Callable[[str], object]) -> None:
         super().report_to(tell)
-        self._ours.report_to(tell)
+        self._classic.report_to(tell)
 
     def discard(self, path: Path, error: TowersError) -> None:
         if any(cell.picture.path == path for cell in self._cells.values()):
             super().discard(path, error)
         else:
-            self._ours.discard(path, error)
+            self._classic.discard(path, error)
 
 
 def open_custom_deck(name: str, suit_order: str) -> Deck:
-    """`suit_order` tells the rows of a sheet, from the top. Other decks have no use for it."""
+    """`name` is a path. `suit_order` gives the suits of a sheet's rows, from the top."""
     if sorted(suit_order := suit_order.upper()) != sorted(SUITS):
         raise TowersError(
-            f"{excerpt(suit_order)} is no order of the suits: it needs C, D, H and S, once each."
+            tr(
+                "{text} is no order of the suits: it needs C, D, H and S, once each.",
+                text=excerpt(suit_order),
+            )
         )
     if not name or "\0" in name:
-        raise TowersError(f"{excerpt(name)} is not the name of a deck or of a file.")
+        raise TowersError(tr("{text} is not the name of a deck or of a file.", text=excerpt(name)))
     path = Path(name).absolute()
-    # A file dialog shows the files of a card set, so each stands for the set.
+    # A file dialog cannot choose a folder, so any file of a card set opens the whole set.
     if re.fullmatch(_IN_A_SET, path.name, re.IGNORECASE):
         path = path.parent
     if not os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises where access is denied)
@@ -86,11 +94,13 @@ def open_custom_deck(name: str, suit_order: str) -> Deck:
         return _open_sheets(name, path.name, faces, files, suit_order)
     if CONFIG in files:
         return _open_card_set(name, path, files)
-    raise Unusable(path, f"it holds no picture named faces, and no {CONFIG} of a PySolFC card set")
+    raise Unusable(
+        path, tr("it holds no picture named faces, and no config.txt of a PySolFC card set")
+    )
 
 
 def _files_in(folder: Path) -> dict[str, Path]:
-    """By their names in lower case."""
+    """The folder's files, keyed by their names in lower case."""
     try:
         return {path.name.lower(): path for path in sorted(folder.iterdir())}
     except OSError as error:
@@ -104,47 +114,45 @@ def _picture_named(stem: str, files: dict[str, Path], extension: str = "") -> Pa
 
 
 def _open_sheets(name: str, title: str, faces: Path, files: dict[str, Path], order: str) -> Deck:
-    cells = cut_faces(read_whole_picture(faces), order)
+    cells = cut_faces(read_checked_picture(faces), order)
     if suits := _picture_named("suits", files):
-        cells |= cut_suits(read_whole_picture(suits), order)
+        cells |= cut_suits(read_checked_picture(suits), order)
     if back := _picture_named("back", files):
-        cells[BACK] = cut(read_whole_picture(back))[0]
+        cells[BACK] = cut(read_checked_picture(back))[0]
     deck = CustomDeck(name, title, shape_of_sheet(cells[DECK[0]]), cells)
     deck.has_rows = True
     return deck
 
 
 def _open_card_set(name: str, folder: Path, files: dict[str, Path]) -> Deck:
-    if not files[CONFIG].is_file():
-        raise Unusable(files[CONFIG], "it is not an ordinary file")
-    config, paths = read_config(files[CONFIG]), {}
+    config, paths = files[CONFIG], {}
+    kind_line, title_line, size_line, fan_line, *back_lines = _config_lines(config)
+    # The first two versions of the format name no extension and no type.
+    extension, kind = [*_fields(kind_line)[2:], "", ""][:2]
+    extension = extension.lower() or ".gif"
+    if kind not in (FRENCH, ""):
+        reason = tr(
+            "its type is {kind}, and only type 1 has the usual 52 cards", kind=excerpt(kind)
+        )
+        raise Unusable(config, reason)
+    height, step = _second_number(config, size_line), _second_number(config, fan_line)
     for card in DECK:
         stem = f"{rank_of(card):02}{SUITS[suit_of(card)].lower()}"
-        if not (path := _picture_named(stem, files, config.extension)):
-            raise Unusable(folder, f"its card {stem}{config.extension} is missing")
+        if not (path := _picture_named(stem, files, extension)):
+            raise Unusable(folder, tr("its card {file} is missing", file=stem + extension))
         paths[card] = path
-    if backs := [files[back] for back in config.backs if back in files]:
-        paths[BACK] = backs[0]
+    backs = (back for line in back_lines[:2] for back in _fields(line.lower()))
+    if back := next(filter(None, map(files.get, backs)), None):
+        paths[BACK] = back
     most = MOST_PIXELS // len(DECK)
-    cells = {part: cut(read_whole_picture(path, most))[0] for part, path in paths.items()}
-    strip, face = min(max(config.strip, CLASSIC.strip), 0.5), cells[DECK[0]]
+    cells = {part: cut(read_checked_picture(path, most))[0] for part, path in paths.items()}
+    strip, face = min(max(step / max(height, 1), CLASSIC.strip), 0.5), cells[DECK[0]]
     shape = Shape(face.height / face.width, strip, max(strip, CLASSIC.fan))
-    return CustomDeck(name, config.title or folder.name, shape, cells)
+    title = excerpt(_fields(title_line)[-1], 60).strip('"')
+    return CustomDeck(name, title or folder.name, shape, cells)
 
 
-FRENCH = "1"  # The type of the sets with our 52 cards. Others use the same file names.
-
-
-class Config(NamedTuple):
-    title: str
-    extension: str
-    strip: float
-    """How much of a covered card the set wants shown, in card heights."""
-    backs: list[str]
-    """File names, the default first."""
-
-
-def read_config(path: Path) -> Config:
+def _config_lines(path: Path) -> list[str]:
     try:
         text = read_text(path)
     except OSError as error:
@@ -152,43 +160,28 @@ def read_config(path: Path) -> Config:
     except Damaged as error:
         raise Unusable(path, str(error)) from None
     lines = [line.strip() for line in text.splitlines() if line.strip()]
-    if not lines or not lines[0].lower().startswith("pysol"):
-        raise Unusable(path, 'it does not start with "PySol", as that of a card set does')
-    if len(lines) < 4:
-        raise Unusable(path, "it has fewer than the six lines of a card set")
-    # The first two versions of the format name no extension and no type.
-    extension, kind = [*_fields(lines[0])[2:], "", ""][:2]
-    if kind not in (FRENCH, ""):
-        raise Unusable(
-            path, f"the card set is of type {excerpt(kind)}, and only type 1 has the usual 52 cards"
-        )
-    height = _second_number(path, lines[2], "the cards' width and height")
-    step = _second_number(path, lines[3], "the offsets of a fan")
-    return Config(
-        title=excerpt(_fields(lines[1])[-1], 60).strip('"'),
-        extension=extension.lower() or ".gif",
-        strip=step / max(height, 1),
-        backs=[name.lower() for line in lines[4:6] for name in _fields(line)],
-    )
+    if len(lines) < 4 or not lines[0].lower().startswith("pysol"):
+        raise Unusable(path, tr('a card set has six lines here, and the first starts with "PySol"'))
+    return lines
 
 
 def _fields(line: str) -> list[str]:
     return [field.strip() for field in line.rstrip(";").split(";")]
 
 
-def _second_number(path: Path, line: str, meaning: str) -> int:
+def _second_number(path: Path, line: str) -> int:
     if not (numbers := re.match(r"\d{1,6}\s+(\d{1,6})(\s|$)", line)):
-        raise Unusable(path, f"the line {excerpt(line)} should give {meaning}")
+        raise Unusable(
+            path, tr("the line {text} should start with two numbers", text=excerpt(line))
+        )
     return int(numbers[1])
 
 
-NEW_FOLDER = "Towers cards"
-
-
 def save_bitmaps(chosen: Path) -> Path:
-    """Returns the folder that holds them: a new one inside `chosen`, unless that is empty.
+    """Save the classic deck as three pictures to edit, and return the folder that holds them.
 
-    So no file is ever replaced, and no other picture can be mistaken for a part of the deck.
+    Unless `chosen` is empty, that is a new folder inside it. So no file is ever replaced, and no
+    other picture can be mistaken for a part of the deck.
     """
     files, written = _bitmaps(), []
     try:
@@ -201,7 +194,9 @@ def save_bitmaps(chosen: Path) -> Path:
         for path in written:
             with suppress(OSError):
                 path.unlink()
-        raise TowersError(f"The cards could not be saved in {chosen}: {cause(error)}.") from None
+        raise TowersError(
+            tr("The cards could not be saved in {path}: {cause}.", path=chosen, cause=cause(error))
+        ) from None
     return folder
 
 
@@ -213,13 +208,9 @@ def _new_folder(parent: Path) -> Path:
 
 
 def _bitmaps() -> dict[str, bytes]:
-    deck, parts = (
-        BuiltInDeck("classic"),
-        {"faces": DECK[0], "suits": SUIT_PICTURES[0], "back": BACK},
-    )
+    deck = BuiltInDeck("classic")
+    parts = {"faces": DECK[0], "suits": SUIT_PICTURES[0], "back": BACK}
     pictures = {stem: deck.cell(part, MASTER_WIDTH).picture for stem, part in parts.items()}
-    if not card_files.has_pillow():
-        return {f"{stem}.{picture.tk_format}": picture.data for stem, picture in pictures.items()}
-    from towers.ui.cards.with_pillow import as_bmp
-
-    return {f"{stem}.bmp": as_bmp(picture, theme.FELT) for stem, picture in pictures.items()}
+    if reader := card_files.pillow():
+        return {f"{stem}.bmp": reader(one).as_bmp(theme.FELT) for stem, one in pictures.items()}
+    return {f"{stem}.{one.tk_format}": one.data for stem, one in pictures.items()}

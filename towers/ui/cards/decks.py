@@ -1,4 +1,7 @@
-"""What every deck offers: its shape, and where the picture of each card lies."""
+"""What every deck offers: the shape of its cards, and where the picture of each card lies.
+
+A sheet is one picture file with many cards in a grid. A cell is one card's rectangle in it.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
@@ -6,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from towers.errors import TowersError
+from towers.language import tr, translatable
 from towers.rules.cards import KING, SUITS, Card, make_card
 
 
@@ -28,17 +32,22 @@ LARGE_PRINT = Shape(ratio=4 / 3, strip=0.225, fan=0.345)
 
 
 MOST_PIXELS = 50_000_000
-CARD_SIDE = 12
-"""No card is smaller than this many pixels either way."""
-MOST_RATIO = 4
-DAMAGED = "it is damaged or cut short"
+LEAST_CARD_SIDE = 12
+MOST_RATIO = 4  # Of a card's longer side to its shorter one.
 
 
 class Unusable(TowersError):
-    """A file of a deck, and what is wrong with it."""
+    """A file of a deck cannot be used. If no cause is given, the file is damaged."""
 
-    def __init__(self, path: Path, reason: str) -> None:
-        super().__init__(f"{path} cannot be used for the cards: {reason}.")
+    def __init__(self, path: Path, cause: str = "") -> None:
+        cause = cause or tr("it is damaged or cut short")
+        super().__init__(
+            tr("{path} cannot be used for the cards: {cause}.", path=path, cause=cause)
+        )
+
+
+def too_many_pixels(path: Path, most: int) -> Unusable:
+    return Unusable(path, tr("it has more than {number} pixels", number=f"{most:,}"))
 
 
 class Picture(NamedTuple):
@@ -47,14 +56,12 @@ class Picture(NamedTuple):
     width: int
     height: int
     tk_format: str
-    """Empty if only Pillow can read it."""
-    masked: bool = False
-    """Whether it is known to be opaque but for our own round corners."""
+    """Either "png" or "gif", or empty if only Pillow can read the file."""
+    original: bool = False
+    """Whether it is an unedited file of a built-in deck, which is opaque but for the corners."""
 
 
 class Cell(NamedTuple):
-    """One card's part of a picture."""
-
     picture: Picture
     left: int
     top: int
@@ -65,17 +72,17 @@ class Cell(NamedTuple):
 class Pixels(NamedTuple):
     rgb: bytes
     alpha: bytes
-    """Empty if the picture is opaque, or is masked: those corners are cut afresh."""
+    """Each pixel's opacity. Empty if the picture is opaque or `Picture.original`."""
 
 
 def cut(picture: Picture, columns: int = 1, rows: int = 1) -> list[Cell]:
-    """The picture's cells, row by row. Its size need not divide evenly."""
+    """Divide a picture into cells, row by row. Pixels that are left over are skipped."""
     width, height = picture.width // columns, picture.height // rows
-    if min(width, height) < CARD_SIDE or max(width, height) > min(width, height) * MOST_RATIO:
-        raise Unusable(
-            picture.path,
-            f"its {picture.width} by {picture.height} pixels do not make {columns} by {rows} cards",
-        )
+    shorter, longer = sorted((width, height))
+    if shorter < LEAST_CARD_SIDE or longer > shorter * MOST_RATIO:
+        size, grid = f"{picture.width}x{picture.height}", f"{columns}x{rows}"
+        cause = tr("its {size} pixels do not make {grid} cards", size=size, grid=grid)
+        raise Unusable(picture.path, cause)
     return [
         Cell(picture, x * picture.width // columns, y * picture.height // rows, width, height)
         for y in range(rows)
@@ -83,24 +90,28 @@ def cut(picture: Picture, columns: int = 1, rows: int = 1) -> list[Cell]:
     ]
 
 
-BUILT_IN = {"classic": "Classic", "four-colour": "Four-colour", "large-print": "Large print"}
+BUILT_IN = {
+    "classic": translatable("Classic"),
+    "four-colour": translatable("Four-colour"),
+    "large-print": translatable("Large print"),
+}
 
 Part = int
-"""A card, or one of these:"""
+"""What a deck has a picture of: a card, BACK, or one of SUIT_PICTURES for an empty suit stack."""
 BACK = 52
 SUIT_PICTURES = range(53, 57)
 
-MASTER_WIDTH = 360
+MASTER_WIDTH = 360  # Of a card in the built-in decks' largest files, in pixels.
 LEAST_WIDTH = 24
 BAND = 0.4
-"""The height of a band, the picture of a covered card, in card heights."""
+"""The height of a band, in card heights. A covered card shows a band in place of its face's top."""
 
 
 class Deck(ABC):
     has_rows = False
-    """Whether it is a sheet, whose suits may lie in any order."""
+    """Whether the cards come from the player's own sheet, whose suits may lie in any order."""
     bands: tuple[tuple[float, str], ...] = ()
-    """The kinds of band, narrowest first. Each serves until this much of a card's height shows."""
+    """Pairs of a limit and a kind of band, used while less of a card's height than that shows."""
 
     def __init__(self, name: str, title: str, shape: Shape) -> None:
         self.name, self.title, self.shape = name, title, shape
@@ -109,26 +120,26 @@ class Deck(ABC):
 
     @abstractmethod
     def fit(self, widest: int, quickly: bool = False) -> int:
-        """The card width to use where `widest` would fit. Scaling is not quick."""
+        """The card width to use, given the widest that fits. `quickly` avoids scaling."""
 
     @abstractmethod
     def cell(self, part: Part, width: int) -> Cell:
-        """The best sound picture for cards of this width."""
+        """The best undamaged picture of this part, for cards of this width."""
 
     def band(self, card: Card, kind: str, width: int) -> Cell | None:
         """What a covered card shows in place of the top of its face, if the deck has that."""
         return None
 
     def report_to(self, tell: Callable[[str], object]) -> None:
-        """Damage is found as files are first used. `tell` hears of the first, now or later."""
+        """Call `tell` about the first damaged file, which may only be found when it is drawn."""
         self._tell = tell
         for message in list(self._damage.values())[:1]:
             tell(message)
 
     def discard(self, path: Path, error: TowersError) -> None:
-        """Do without this file from now on."""
+        """Stop using a damaged file. Only the first is reported, to spare the player a flood."""
         first = not self._damage
-        self._damage[path] = f"{error} Towers goes on without it."
+        self._damage[path] = f"{error} {tr('Towers goes on without it.')}"
         if first and self._tell:
             self._tell(self._damage[path])
 
@@ -145,7 +156,7 @@ def cut_suits(picture: Picture, suit_order: str) -> dict[Part, Cell]:
 
 
 def shape_of_sheet(face: Cell) -> Shape:
-    """A sheet does not say where its indices end, but one that we saved is known by its size."""
+    """Guess the shape of a sheet's cards. Those of the classic deck's size are taken for a copy."""
     if (face.width, face.height) == (MASTER_WIDTH, CLASSIC.height(MASTER_WIDTH)):
         return CLASSIC
     # Most cards have their suit under their rank, within the top quarter or so.

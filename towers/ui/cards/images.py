@@ -1,33 +1,36 @@
 """The Tk images of a deck at one width.
 
-Tk's cost is by the pixel, and most cards are mostly covered. So an image is made when it is first
-asked for, and a covered card has a short one of its own.
+Tk takes time for each pixel of an image, and most cards are mostly covered. So an image is made
+only when it is first asked for, and a covered card gets a short image of its own.
 """
 
 import math
 import re
 import tkinter as tk
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from towers.rules.cards import DECK, Card
 from towers.ui.cards import files, without_pillow
 from towers.ui.cards.decks import BACK, BAND, SUIT_PICTURES, Cell, Deck, Part, Pixels, Unusable
 
-PILE_STEP = 0.34
-"""Between the cards of a still picture, in card heights."""
+if TYPE_CHECKING:
+    from towers.ui.cards.with_pillow import PillowImage
+
+PILE_STEP = 0.34  # How far each card that `draw_pile` draws lies below the last, in card heights.
 
 Span = tuple[int, int, int]
 """Pixels in a row: the first one's x and y, and the x where they end."""
 
+# A Tcl function that makes spans of an image transparent. A call for each pixel would be slow.
 _CLEAR = """{image spans} {foreach {x y end} $spans {
     for {} {$x < $end} {incr x} {$image transparency set $x $y 1}
 }}"""
 
 
 class DeckImages:
-    """Gives the names of Tk images, which last until `close`."""
+    """Makes Tk images and returns their names. The images last until `close`."""
 
     def __init__(self, widget: tk.Misc, deck: Deck, width: int) -> None:
         self.deck, self.width, self.height = deck, width, deck.shape.height(width)
@@ -41,9 +44,9 @@ class DeckImages:
         self._to_prepare = [(card, kind) for _, kind in deck.bands for card in DECK]
         self._to_prepare += [(part, "whole") for part in range(SUIT_PICTURES.stop)]
         self.finished = False
-        # The decoded pictures, which take more memory than all the images.
+        # The decoded files that images are cut from. Being large, they go in `forget_pictures`.
         self._in_tk: dict[Path, str] = {}
-        self._in_pillow: dict[Path, Callable[[Cell, int, int, int], Pixels]] = {}
+        self._in_pillow: dict[Path, PillowImage] = {}
 
     def card(self, card: Card, showing: int | None = None) -> str:
         """The whole face, or the top of a card of which only `showing` rows are not covered."""
@@ -82,7 +85,7 @@ class DeckImages:
         self._in_tk, self._in_pillow = {}, {}
 
     def _image(self, part: Part, form: str) -> str:
-        """`form` is "whole", "top" for the top of the face, or a kind of band."""
+        """`form` is "whole", "top" for the top of the face, or a kind of band from `Deck.bands`."""
         while (part, form) not in self._images:
             band = None if form in ("whole", "top") else self.deck.band(part, form, self.width)
             cell = band or self.deck.cell(part, self.width)
@@ -90,12 +93,12 @@ class DeckImages:
             try:
                 image = self._lengthen(band) if band else self._cut(cell, self.height, rows)
                 self._images[part, form] = image
-            except Unusable as error:
+            except Unusable as error:  # The next turn of the loop uses another file.
                 self.deck.discard(cell.picture.path, error)
         return self._images[part, form]
 
     def _lengthen(self, band: Cell) -> str:
-        """A band ends in bare paper, which is repeated to span the widest fan."""
+        """The short image of a covered card. Its blank bottom rows repeat as far as may show."""
         height = round(self.height * BAND)
         image = self._cut(band, height, height, room=self._covered_rows)
         if height < self._covered_rows:
@@ -105,13 +108,11 @@ class DeckImages:
         return image
 
     def _cut(self, cell: Cell, height: int, rows: int, room: int = 0) -> str:
-        """A new image, at least `room` high, of the cell's top `rows` at this height."""
+        """Scale a card to `height`, and put its top `rows` in a new image at least `room` high."""
         size = ("-width", self.width, "-height", max(rows, room))
-        if cell.picture.masked and (cell.width, cell.height) == (self.width, height):
-            sheet, image = (
-                self._decoded_by_tk(cell),
-                str(self._call("image", "create", "photo", *size)),
-            )
+        if cell.picture.original and (cell.width, cell.height) == (self.width, height):
+            sheet = self._decoded_by_tk(cell)
+            image = str(self._call("image", "create", "photo", *size))
             part = (cell.left, cell.top, cell.left + cell.width, cell.top + rows)
             self._call(image, "copy", sheet, "-from", *part, "-compositingrule", "set")
             return image
@@ -122,20 +123,19 @@ class DeckImages:
         image = str(self._call("image", "create", "photo", *size))
         self._call(image, "put", ppm, "-format", "ppm")
         spans = _clear_spans(pixels.alpha, self.width)
-        if not spans and (cell.picture.masked or _has_background(pixels.rgb, self.width)):
+        if not spans and (cell.picture.original or _has_background(pixels.rgb, self.width)):
             spans = [span for span in self._corners if span[1] < rows]
         self._call("apply", _CLEAR, image, [number for span in spans for number in span])
         return image
 
     def _scale(self, cell: Cell, height: int, rows: int) -> Pixels:
-        if not files.has_pillow():
+        if not (reader := files.pillow()):
             sheet = self._decoded_by_tk(cell)
             return without_pillow.scale(self._widget, sheet, cell, self.width, height, rows)
-        from towers.ui.cards import with_pillow
 
         if (path := cell.picture.path) not in self._in_pillow:
-            self._in_pillow[path] = partial(with_pillow.scale, with_pillow.decode(cell.picture))
-        return self._in_pillow[path](cell, self.width, height, rows)
+            self._in_pillow[path] = reader(cell.picture)
+        return self._in_pillow[path].scale(cell, self.width, height, rows)
 
     def _decoded_by_tk(self, cell: Cell) -> str:
         if (path := cell.picture.path) not in self._in_tk:
@@ -154,12 +154,13 @@ def _clear_spans(alpha: bytes, width: int) -> list[Span]:
 
 
 def _has_background(rgb: bytes, width: int) -> bool:
-    """Whether an opaque picture shows a round card on some other colour, as a BMP file must."""
+    """Whether the corner's colour differs from the top edge's, as round a card in a BMP file."""
     middle = width // 2 * 3
     return math.dist(rgb[:3], rgb[middle : middle + 3]) > 40
 
 
 def _corner_spans(width: int, height: int, radius: float) -> list[Span]:
+    """The pixels that lie outside a card's round corners."""
     spans = []
     for down in range(int(radius)):
         inset = round(radius - math.sqrt(radius**2 - (radius - down - 0.5) ** 2))
@@ -169,7 +170,7 @@ def _corner_spans(width: int, height: int, radius: float) -> list[Span]:
 
 
 def draw_pile(canvas: tk.Canvas, images: DeckImages, cards: Sequence[Card], x: int, y: int) -> None:
-    """A still picture of cards that are fanned as in a spot."""
+    """Draw a column of overlapping cards, as a preview of a deck."""
     step = round(images.height * PILE_STEP)
     for depth, card in enumerate(cards):
         image = images.card(card, None if card == cards[-1] else step)

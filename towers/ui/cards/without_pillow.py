@@ -7,24 +7,23 @@ import math
 import tkinter as tk
 from functools import lru_cache
 
-from towers.ui.cards.decks import DAMAGED, Cell, Picture, Pixels, Unusable
+from towers.ui.cards.decks import Cell, Picture, Pixels, Unusable
 
 Blend = list[tuple[int, int]]
-"""The lines that make one new line, each with its share in 256ths."""
+"""The old lines of pixels that are mixed into one new line, each with its share in 256ths."""
 
 
 def decode(widget: tk.Misc, picture: Picture) -> str:
-    """The name of a new Tk image."""
+    """Load the picture into a new Tk image, and return that image's name."""
     options = ("-format", picture.tk_format, "-data", picture.data)
     try:
-        image = str(widget.tk.call("image", "create", "photo", *options))
+        return str(widget.tk.call("image", "create", "photo", *options))
     except tk.TclError:
-        raise Unusable(picture.path, DAMAGED) from None
-    return image
+        raise Unusable(picture.path) from None
 
 
 def scale(widget: tk.Misc, image: str, cell: Cell, width: int, height: int, rows: int) -> Pixels:
-    """The top `rows` of the cell, as it looks at `width` by `height`."""
+    """Scale one card to `width` by `height`, and return only its top `rows` of pixels."""
     down, across = _blends(cell.height, height)[:rows], _blends(cell.width, width)
     needed = down[-1][-1][0] + 1
     part = (cell.left, cell.top, cell.left + cell.width, cell.top + needed)
@@ -39,9 +38,9 @@ def scale(widget: tk.Misc, image: str, cell: Cell, width: int, height: int, rows
         return _transpose(_blend(turned, rows * channels, across), rows)
 
     rgb = against("black")
-    if cell.picture.masked:
+    if cell.picture.original:
         return Pixels(scaled(rgb, 3), b"")
-    # Tk gives out no alpha, but a pixel lets as much of the background through as it is clear.
+    # Tk does not export opacity. It follows from how much a pixel differs on white and on black.
     on_white, on_black = (int.from_bytes(data[::3], "big") for data in (against("white"), rgb))
     clear = (on_white - on_black).to_bytes(len(rgb) // 3, "big")
     return Pixels(scaled(rgb, 3), scaled(clear.translate(bytes(range(255, -1, -1))), 1))
@@ -49,7 +48,7 @@ def scale(widget: tk.Misc, image: str, cell: Cell, width: int, height: int, rows
 
 @lru_cache(maxsize=8)
 def _blends(old: int, new: int) -> list[Blend]:
-    """Each new line is the mean of the old ones that it lies on, by how much it overlaps them."""
+    """How to turn `old` lines of pixels into `new` ones: each old line counts by its overlap."""
     step = old / new
     reach = max(step, 0.75)  # In an enlargement a wider reach softens the steps between pixels.
     blends = []
@@ -64,7 +63,7 @@ def _blends(old: int, new: int) -> list[Blend]:
 
 
 def _blend(data: bytes, stride: int, blends: list[Blend]) -> bytes:
-    """A line becomes one long integer with 16 bits for each byte, so it is weighted in one step."""
+    """Mix lines of pixels. For speed a line is one long integer, with 16 bits for each byte."""
     wide, stride = bytearray(2 * len(data)), 2 * stride
     wide[::2] = data
     lines = [int.from_bytes(wide[at : at + stride], "little") for at in range(0, len(wide), stride)]

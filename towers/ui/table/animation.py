@@ -14,7 +14,7 @@ from towers.ui.table.layout import Layout, Point, Rect
 FLIGHT = 0.22
 BETWEEN_MOVES = 0.13
 BETWEEN_DEALT_CARDS = 0.011
-LONGEST_QUEUE = 2.6  # However many moves wait, they start within this time.
+LONGEST_QUEUE = 2.6  # However many moves wait to be shown, all start within this time.
 CELEBRATION = 6.5
 
 PACES = {"normal": 1.0, "fast": 0.45, "off": 0.0}
@@ -27,7 +27,7 @@ class Flight(NamedTuple):
 
 
 class Animator:
-    """The picture of the game, which catches up with the boards that it is given."""
+    """Moves the cards from one board to the next. The game itself never waits for it."""
 
     def __init__(self, layout: Layout, board: Board) -> None:
         self.layout = layout
@@ -35,6 +35,7 @@ class Animator:
         """The board that the cards are heading for right now."""
         self.pace = 1.0
         self.homes = layout.positions(board)
+        """Where each card rests on `board`."""
         self.at = dict(self.homes)
         """Where the cards are drawn. Those that are yet to be dealt are missing."""
         self.airborne: list[Card] = []
@@ -58,11 +59,11 @@ class Animator:
 
     @property
     def last_board(self) -> Board:
-        """Where the cards end up."""
+        """The board that shows once every waiting move has been animated."""
         return self._queue[-1][1] if self._queue else self.board
 
     def finish(self, layout: Layout | None = None) -> None:
-        """Put every card where it ends up."""
+        """Skip all that remains of the animation, and perhaps change to a new layout."""
         self.layout = layout or self.layout
         self.board = self.last_board
         self.homes = self.layout.positions(self.board)
@@ -72,7 +73,7 @@ class Animator:
         self._celebration = None
 
     def hurry(self, now: float) -> None:
-        """The player is ahead of the picture: send every card to its last place at once."""
+        """Skip the waiting moves: every card flies straight to its place on the last board."""
         if self.dealing or self.celebrating:
             self.finish()
         elif self._queue:
@@ -86,11 +87,12 @@ class Animator:
         self._enqueue(boards, now)
 
     def deal(self, boards: Sequence[Board], now: float) -> None:
-        """Deal the first board from the stock, and follow with the others."""
+        """Deal the cards of the first board, and then show the other boards in turn."""
         self._queue.clear()
         self.board = boards[0]
         self.finish()
         self.at = {}
+        # The spots are dealt row by row, and the depots last.
         depths = {c: d for place in SOURCES for d, c in enumerate(self.board.pile(place))}
         depths.update((card, 99) for place in DEPOTS for card in self.board.pile(place))
         for card in sorted(self.homes, key=lambda card: depths.get(card, -1)):
@@ -99,7 +101,7 @@ class Animator:
         self._enqueue(boards[1:], now + FLIGHT * self.pace)
 
     def celebrate(self, now: float) -> None:
-        """Once the last card has landed."""
+        """Start the cards' victory dance as soon as the last card has landed."""
         if self.pace:
             last = self._queue[-1][0] if self._queue else now
             self._celebration = last + (FLIGHT + 0.1) * self.pace
@@ -111,7 +113,7 @@ class Animator:
             self._lift(card)
 
     def drag(self, corner: Point) -> None:
-        """Put the lowest held card there, and the others on it as they lie at home."""
+        """Move the held cards, the lowest to this corner. They keep their distances."""
         top = self.homes[self.held[0]][1]
         for card in self.held:
             self.at[card] = corner[0], corner[1] + self.homes[card][1] - top
@@ -142,7 +144,7 @@ class Animator:
             self._dance(now - self._celebration)
 
     def card_under(self, x: int, y: int) -> Card | None:
-        """The card that the player sees there."""
+        """The topmost card that is drawn at this point, even if it is in flight."""
         resting = [card for card in self.homes if card in self.at and card not in self.airborne]
         for card in reversed(resting + self.airborne):
             if self.layout.card_at(self.at[card]).holds(x, y):
@@ -168,7 +170,7 @@ class Animator:
             elif home == before[card] or card in self.held:
                 continue
             self._fly(card, now)
-            if card not in stayed:  # The others only slide, as their spot's fan opens or closes.
+            if card not in stayed:  # A card that stays in its spot only slides, and is not raised.
                 self._lift(card)
 
     def _fly(self, card: Card, now: float) -> None:
@@ -203,12 +205,14 @@ def _between(a: Point, b: Point, part: float) -> Point:
 
 
 class Arrangement(NamedTuple):
+    """Which cards cover which in one frame of the animation, and what casts a shadow."""
+
     showing: dict[Card, int | None]
     """How many pixel rows of each card show, or None for all. A buried card is missing."""
     piles: list[list[Card]]
     """The resting cards of each suit stack, spot and depot, lowest first."""
     grounds: list[Rect | None]
-    """The felt that each of these piles covers."""
+    """The rectangle that each of `piles` covers, or None for an empty pile."""
     lifted: Rect | None
     """What casts a shadow from the air: the cards in the hand, or a card that flies alone."""
     dealing: bool

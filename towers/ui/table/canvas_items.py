@@ -1,4 +1,4 @@
-"""The two ways in which the table uses its canvas: layers of pictures, and batches of changes."""
+"""Helpers for a Tk canvas: groups of items that are cleared together, and batches of changes."""
 
 import tkinter as tk
 from collections.abc import Sequence
@@ -6,13 +6,17 @@ from collections.abc import Sequence
 from towers.ui.table import paint
 from towers.ui.table.layout import Point
 
-AWAY = (-9999, -9999)  # A hidden item would make Tk drop its image and prepare it anew.
+# Items are moved off the canvas to hide them. With `state=hidden` Tk would prepare the image anew.
+AWAY = (-9999, -9999)
 AIR = "air"
 """The tag of an unseen item. Cards that fly or are dragged lie above it, and all else below."""
 
 
 class Layer:
-    """The canvas items with one tag. Its images are names, so no collector ever touches Tk."""
+    """The canvas items with one tag, and the images that they show.
+
+    Images are held by name. The garbage collector could free a PhotoImage on another thread.
+    """
 
     def __init__(self, canvas: tk.Canvas, tag: str) -> None:
         self.canvas, self.tag = canvas, tag
@@ -29,7 +33,7 @@ class Layer:
         return image
 
     def image(self, rows: paint.Rows) -> str:
-        """Equal pictures share one image."""
+        """The name of a Tk image with these pixels. Equal pictures share one image."""
         if (key := tuple(rows)) not in self._painted:
             self._painted[key] = self.load(paint.png(rows))
         return self._painted[key]
@@ -38,7 +42,7 @@ class Layer:
         return self.canvas.create_image(at, image=image, anchor="nw", tags=self.tag)
 
     def centre(self, rows: paint.Rows, x: float, y: float) -> int:
-        """Show a picture with its middle there."""
+        """Show a picture with its centre at x, y."""
         return self.put(self.image(rows), (round(x - len(rows[0]) / 8), round(y - len(rows) / 2)))
 
     def clear(self) -> None:
@@ -48,9 +52,10 @@ class Layer:
 
 
 class Batch:
-    """Collects the commands that change items, since Tk repaints an item that is set to what it is.
+    """Collects Tcl commands that change canvas items, to be sent to Tk in one call.
 
-    A frame sends them in one call, because each call may have to wait for the solver's thread.
+    Each call may have to wait for the solver's thread. Commands that change nothing are left out,
+    since Tk would repaint their items all the same.
     """
 
     def __init__(self, canvas: tk.Canvas) -> None:

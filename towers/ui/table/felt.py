@@ -1,4 +1,9 @@
-"""What lies under the cards: the cloth, the empty places and the two towers."""
+"""What lies under the cards: the green felt, the empty places, and two towers that open menus.
+
+The felt has a fine grain, and darkens from the top middle to the corners. One picture of the whole
+window would be slow and large, so there is one narrow strip that darkens downwards. Copies of it
+stand side by side, and each is shifted up by more the farther it is from the middle.
+"""
 
 import os
 import tkinter as tk
@@ -7,6 +12,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
+from towers.language import tr, translatable
 from towers.paths import PACKAGE
 from towers.rules.board import SOURCES, STACK
 from towers.ui import theme
@@ -16,12 +22,28 @@ from towers.ui.table.layout import TOWER_COLUMNS, Layout, Point, Rect
 from towers.ui.table.paint import INSIDE, Band, rgb
 
 TOWER_SIZES = (32, 40, 48, 58, 70, 84, 100, 122, 140, 162, 190, 225, 270, 330)
+# The letter after "&" is underlined, and with Alt it opens the tower's menu.
+TOWER_CAPTIONS = {"coach": translatable("&Coach"), "more": translatable("&More")}
+
+STRIPS = 40
+BRIGHTEST, DARKEST = 1.17, 0.66  # Factors for the felt's colour, at a strip's top and bottom.
+MOST_SHIFT = 0.62  # How far up the outermost strips are shifted, in heights of the window.
+_SPARE_ROWS = 64  # Added to a strip, since in a very low window a tower reaches past the bottom.
+_LEVELS = 200  # Steps of brightness down a strip.
+_GRAIN = 24  # The grain adds up to twice this many steps. The sum must fit in a byte.
+_SPECKS = bytes(value * (_GRAIN // 2 + 1) // 256 for value in range(256))
 
 
 class _Tower(NamedTuple):
     square: Rect
     picture: int
     caption: int
+
+
+def tower_keys() -> dict[str, str]:
+    """The tower that each shortcut opens, such as {"alt+c": "coach"}, in the player's language."""
+    letters = {name: tr(caption).partition("&")[2][:1] for name, caption in TOWER_CAPTIONS.items()}
+    return {f"alt+{letter.lower()}": name for name, letter in letters.items()}
 
 
 def tower_sheet(size: int, lit: bool) -> Path:
@@ -70,7 +92,7 @@ class Felt:
         self._show_towers()
 
     def frame(self, grounds: Sequence[Rect | None]) -> list[str]:
-        """The canvas commands that show the empty places. Tk would draw the covered ones too."""
+        """The Tcl commands that show only the uncovered places, to spare Tk drawing the rest."""
         for (item, corner), ground in zip(self._places, grounds, strict=True):
             self._batch.move(item, AWAY if ground and ground[:2] == corner else corner)
         return self._batch.take()
@@ -89,7 +111,8 @@ class Felt:
             font = theme.felt_font(canvas, text, bold=True)
             picture = layer.put("", square[:2])
             caption = canvas.create_text(middle, foot, anchor="n", font=font, tags=layer.tag)
-            canvas.itemconfigure(caption, text=name.capitalize(), underline=0)  # Its Alt key.
+            label = tr(TOWER_CAPTIONS[name])
+            canvas.itemconfigure(caption, text=label.replace("&", ""), underline=label.find("&"))
             self._towers[name] = _Tower(square, picture, caption)
 
     def _show_towers(self) -> None:
@@ -101,7 +124,7 @@ class Felt:
             self._canvas.itemconfigure(tower.caption, fill=theme.GOLD if lit else theme.CHALK)
 
     def _paint_towers(self, size: int, lit: bool) -> list[str]:
-        """Laid on its own piece of the cloth, a tower is opaque and so quick to draw."""
+        """Paint each tower on a copy of the felt behind it, as Tk draws opaque images faster."""
         sheet = self._layer.load(tower_sheet(size, lit).read_bytes())
         images = [self._piece_of_felt(tower.square) for tower in self._towers.values()]
         for number, image in enumerate(images):
@@ -122,9 +145,10 @@ class Felt:
 
 
 def _hollow(layout: Layout) -> paint.Rows:
+    """The picture of an empty place: a shallow, card-shaped dent in the felt."""
     rim = max(1, layout.card_width // 80)
     bands = (
-        Band(INSIDE, 1, theme.FELT),  # To blend the corners into. Its own pixel is cut off below.
+        Band(INSIDE, 1, theme.FELT),  # The corners blend into this border, which is cut off below.
         Band(INSIDE, 0, theme.RIM),
         Band(INSIDE, -rim, theme.DARK),
         Band(INSIDE, -rim * 3, theme.HOLLOW, blur=rim * 5),
@@ -133,41 +157,32 @@ def _hollow(layout: Layout) -> paint.Rows:
     return paint.masked([row[4:-4] for row in rows[1:-1]])
 
 
-STRIPS = 40
-BRIGHTEST, DARKEST = 1.17, 0.66
-"""At the strip's two ends, as parts of the felt's own colour."""
-MOST_PUSH = 0.62
-"""At the left and right edge, in heights of the window."""
-_SPARE = 64  # Rows, so that a tower has cloth beneath it in the lowest window.
-_LEVELS = 200
-_GRAIN = 24  # Levels either way. With twice this the levels stay under 256, and so fit a byte.
-
-
 def strip(width: int, height: int) -> bytes:
-    """As a PPM file, for a window of this size."""
-    across, down = strip_width(width), round(height * (1 + MOST_PUSH)) + 1
+    """One strip of felt for a window of this size, as a PPM file."""
+    across, down = strip_width(width), round(height * (1 + MOST_SHIFT)) + 1
     rows = [bytes([_LEVELS * y // down]) * across for y in range(down)]
-    levels = b"".join(rows + rows[-1:] * _SPARE)
+    levels = b"".join(rows + rows[-1:] * _SPARE_ROWS)
     count = len(levels)
-    # Long numbers add all the bytes at once. Each speck is added again beside and below itself.
-    specks = int.from_bytes(os.urandom(count).translate(_speck_levels()), "big")
+    # The grain is random noise, which is added again one pixel to the right and one below to soften
+    # it. Each picture is read as one long integer, so that one sum adds all its pixels.
+    specks = int.from_bytes(os.urandom(count).translate(_SPECKS), "big")
     total = int.from_bytes(levels, "big") + 2 * specks + (specks >> 8) + (specks >> 8 * across)
     shades, pixels = total.to_bytes(count, "big"), bytearray(count * 3)
     for channel, table in enumerate(_tables()):
         pixels[channel::3] = shades.translate(table)
-    return b"P6 %d %d 255\n" % (across, down + _SPARE) + pixels
+    return b"P6 %d %d 255\n" % (across, down + _SPARE_ROWS) + pixels
 
 
 def strip_corners(width: int, height: int) -> list[Point]:
     """Where the copies of the strip go."""
     across = strip_width(width)
-    return [(x, -round(height * _push(x + across / 2, width))) for x in range(0, width, across)]
+    return [(x, -round(height * _shift(x + across / 2, width))) for x in range(0, width, across)]
 
 
 @lru_cache(maxsize=1024)
 def colour_at(x: int, y: int, width: int, height: int, light: float = 1) -> str:
-    """The felt's mean colour there, in this part of the light."""
-    light *= _light(min(1, (y / height + _push(x, width)) / (1 + MOST_PUSH)))
+    """The felt's mean colour at x, y in a window of this size, multiplied by `light`."""
+    light *= _light(min(1, (y / height + _shift(x, width)) / (1 + MOST_SHIFT)))
     return "#" + bytes(round(part * light) for part in rgb(theme.FELT)).hex()
 
 
@@ -175,8 +190,8 @@ def strip_width(width: int) -> int:
     return width // STRIPS + 1
 
 
-def _push(x: float, width: int) -> float:
-    return MOST_PUSH * min(1, (2 * x / width - 1) ** 2)
+def _shift(x: float, width: int) -> float:
+    return MOST_SHIFT * min(1, (2 * x / width - 1) ** 2)
 
 
 def _light(depth: float) -> float:
@@ -184,11 +199,7 @@ def _light(depth: float) -> float:
 
 
 @cache
-def _speck_levels() -> bytes:
-    return bytes(value * (_GRAIN // 2 + 1) // 256 for value in range(256))
-
-
-@cache
 def _tables() -> list[bytes]:
+    """For each of red, green and blue, its value at every step of brightness."""
     lights = [_light((level - _GRAIN) / _LEVELS) for level in range(256)]
     return [bytes(round(part * light) for light in lights) for part in rgb(theme.FELT)]

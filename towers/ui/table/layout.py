@@ -1,4 +1,8 @@
-"""Where everything lies: a pure function of the canvas's size, the deck's shape and the board."""
+"""Where everything lies: a pure function of the canvas's size, the deck's shape and the board.
+
+The table is a grid of ten columns. Row 0 holds the suit stacks, the depots (free cells) and two
+towers that open menus. Row 1 holds the ten spots, the piles whose cards fan out downwards.
+"""
 
 from __future__ import annotations
 
@@ -14,15 +18,15 @@ Point = tuple[int, int]
 STACK_COLUMNS = (0, 1, 8, 9)
 TOWER_COLUMNS = {"coach": 2, "more": 7}
 FIRST_DEPOT_COLUMN = 3
-TALLEST_DEALT = 17  # Four cards, and a King with its whole suit on it.
+TALLEST_DEALT = 17  # The most cards that a dealt spot can reach: four under a whole suit.
 
 # In card heights.
 MARGIN = 0.06
-ROW_GAP = 0.14  # Holds the places' labels.
-MOST_AIR = 0.08  # What the margin and the gap may each gain in a tall window.
-FOOT = 0.55  # Under the spots, for a message.
+ROW_GAP = 0.14  # Between the two rows. The spots' labels are drawn in it.
+MOST_AIR = 0.08  # How much MARGIN and ROW_GAP may each grow in a tall window.
+FOOT = 0.55  # Kept free under the spots for a message, while there is room.
 TAIL = 0.235  # What shows of the tallest spot's last card, beyond its rank and suit.
-# In card widths.
+# The distance from one column to the next, in card widths.
 LEAST_PITCH, MOST_PITCH = 1.09, 1.4
 
 
@@ -56,16 +60,16 @@ def tallest_spot(start: Board) -> int:
 
 
 def planned_spot(tallest: int, shape: Shape) -> int:
-    """How tall a spot to leave room for.
+    """For how many cards in one spot to leave room, if it can grow to `tallest`.
 
-    A deck that must show more of a covered card than ours plans for fewer cards, and shrinks in
-    the rare game that has more. Otherwise large print would always be the smaller deck.
+    A deck whose covered cards must show more than the classic ones leaves room for fewer, and
+    shrinks in the rare game that needs more. Otherwise large print would have the smallest cards.
     """
     return 1 + int((tallest - 1) * min(1, CLASSIC.strip / shape.strip))
 
 
 def _height_in_cards(shape: Shape, tallest: int, last: float | None = None) -> float:
-    """`last` is how much of the tallest spot's last card has to show."""
+    """The table's height, in card heights, if the part `last` of the lowest card has to show."""
     last = min(1, shape.strip + TAIL) if last is None else last
     return MARGIN + 1 + ROW_GAP + (tallest - 1) * shape.strip + last
 
@@ -78,13 +82,13 @@ def widest_card(
 
 
 def widest_whole_card(height: int, tallest: int, shape: Shape) -> int:
-    """The width at which a spot of `tallest` cards ends above this height."""
+    """The largest card width at which a spot of `tallest` cards fits wholly in this height."""
     cards = _height_in_cards(shape, tallest, 1 + MARGIN) + 2 * MOST_AIR
     return int(height / cards / shape.ratio)
 
 
 def size_for(card_width: int, shape: Shape = CLASSIC) -> tuple[int, int]:
-    """A canvas that holds cards of this width with nothing to spare in height."""
+    """The size of a canvas that is just high enough for cards of this width."""
     height = card_width * shape.ratio * _height_in_cards(shape, TALLEST_DEALT)
     return round(card_width * 11.3), int(height) + 2
 
@@ -103,7 +107,7 @@ class Layout(NamedTuple):
 
     @property
     def radius(self) -> float:
-        """Of a card's corners."""
+        """The radius of a card's corners, in pixels."""
         return self.card_width * self.shape.corner
 
     @property
@@ -112,7 +116,7 @@ class Layout(NamedTuple):
 
     @property
     def floor(self) -> int:
-        """Where the reserved strip begins."""
+        """The y at which the `reserved` strip begins. Cards and messages stay above it."""
         return self.height - self.reserved
 
     @property
@@ -140,10 +144,10 @@ class Layout(NamedTuple):
         return next((name for name, column in towers if self.cell(0, column).holds(x, y)), None)
 
     def fan(self, cards: int) -> float:
-        """The step between the cards of a spot.
+        """How many pixels each card lies below the last, in a spot with this many cards.
 
-        A growing spot closes up. It gives up the room for a message first, and then lets its last
-        card leave the felt, but never hides a rank or a suit.
+        The step shrinks as a spot grows. The spot first takes the room that was kept for messages,
+        and then lets its last card hang over the bottom edge, but never hides a rank or a suit.
         """
         height, steps = self.card_height, max(1, cards - 1)
         room, strip = self.floor - self.cell(1, 0).y, height * self.shape.strip
@@ -174,17 +178,17 @@ class Layout(NamedTuple):
         return rect if card == pile[-1] else rect._replace(height=round(step))
 
     def top(self, board: Board, place: Place, suit: int = 0) -> Rect:
-        """The top card of a place, or its outline."""
+        """The rectangle of a place's top card, or of the place itself if it is empty."""
         card = None if place == STACK else board.top(place)
         return (None if card is None else self.visible(board, card)) or self.base(place, suit)
 
     def column(self, board: Board, place: Place) -> Rect:
-        """What the cards of a spot or a depot cover, or its outline."""
+        """The rectangle round all cards of a spot or depot, or of the place if it is empty."""
         base = self.base(place)
         return base._replace(height=self.top(board, place).corners[3] - base.y)
 
     def place_at(self, board: Board, x: int, y: int) -> Place | None:
-        """The place whose cards or outline lie there."""
+        """The place whose cards, or whose empty outline, lie at x, y."""
         if any(self.base(STACK, suit).holds(x, y) for suit in range(4)):
             return STACK
         return next((place for place in SOURCES if self.column(board, place).holds(x, y)), None)
@@ -226,17 +230,17 @@ def pull_inside(window: Rect, area: Rect) -> Rect:
 def place_message(
     layout: Layout, board: Board, sizes: Sequence[tuple[int, int]], marked: Sequence[Rect]
 ) -> Rect:
-    """Close under the spots, in the first of these sizes that has room there.
+    """Where to put a message: close under the spots, in the first of these sizes that fits there.
 
-    On a full table it covers what matters least. It keeps off every rank and suit, then off the
-    marked cards, and moves up to the lower half of the top row if that is the only way.
+    On a full table it must cover some cards. It avoids ranks and suits above all, and then the
+    `marked` cards. If there is no other way, it moves up over the lower half of the top row.
     """
     margin, spots_top = layout.margin, layout.cell(1, 0).y
     ends = [layout.column(board, spot) for spot in SPOTS]
     strip = round(layout.card_height * layout.shape.strip * 1.2)
     corners = set(layout.positions(board).values())
     indices = [Rect(x, y, layout.card_width * 2 // 3, strip) for x, y in corners]
-    # A marked card's rank and suit count for several others.
+    # Hiding a marked card's rank and suit is worse than hiding another's, so they count four times.
     indices += [rect._replace(height=min(strip, rect.height)) for rect in marked] * 3
 
     def candidates(width: int, height: int) -> Iterable[Rect]:
@@ -265,7 +269,7 @@ def place_message(
 def place_status(
     layout: Layout, board: Board, size: tuple[int, int], line: Rect | None = None
 ) -> Rect | None:
-    """In the bottom right corner, or the left one while that has more room. A line comes first."""
+    """The bottom corner where the status hides the fewest cards, and not the message at `line`."""
     y = layout.floor - layout.margin - size[1]
     corners = (layout.width - layout.margin - size[0], layout.margin)
     columns = [layout.column(board, spot) for spot in SPOTS]

@@ -1,4 +1,8 @@
-"""What the overlay can show, in the game's terms and with no geometry."""
+"""The marks that highlight cards, and how each looks: a frame, often with a badge at its corner.
+
+No two kinds share both frame and badge, so a player need not tell colours apart. A dark edge sets
+each mark off from a white card, and a bright colour sets it off from the felt.
+"""
 
 from enum import Enum, auto
 from typing import NamedTuple
@@ -20,7 +24,7 @@ class MarkKind(Enum):
     PLAYED_TARGET = auto()
     STUCK = auto()
     NAMED = auto()
-    """Any other card that a sentence names."""
+    """A card that the message names, and that has no other mark."""
     PICKED = auto()
     CURSOR = auto()
     HIGHER = auto()
@@ -28,7 +32,7 @@ class MarkKind(Enum):
 
 
 class Mark(NamedTuple):
-    """Lies on one of three: a card, a place's top card or outline, or a cell of the two rows."""
+    """One highlight. Set one of `card`, `place` (for its top card, if it has any) and `cell`."""
 
     kind: MarkKind
     card: Card | None = None
@@ -36,20 +40,22 @@ class Mark(NamedTuple):
     suit: int = 0
     """Which suit stack is meant, where the place is STACK."""
     cell: tuple[int, int] | None = None
-    """A row and a column."""
+    """A row and a column of the table's grid."""
 
 
 class Marks(NamedTuple):
+    """Everything that is drawn over the cards at one moment."""
+
     marks: tuple[Mark, ...] = ()
     labels: frozenset[Place] = frozenset()
-    """The places that show their characters."""
+    """The places that are labelled with the key that selects them."""
     verdict: str | None = None
     """One of "winnable", "lost", "won" and "thinking"."""
     line: str = ""
     """A message of up to three sentences."""
     banner: str = ""
     status: str = ""
-    """The moves and the time."""
+    """A short text for a bottom corner, such as the number of moves and the time."""
 
 
 class Border(Enum):
@@ -90,7 +96,7 @@ LOOKS = {
 
 
 def stroke(card_width: int) -> int:
-    """The width of a frame."""
+    """The thickness of a frame's line, in pixels."""
     return max(3, round(card_width / 26))
 
 
@@ -119,7 +125,7 @@ def frame(look: Look, width: int, height: int, radius: float, line: int) -> Rows
 
 
 def clear_of_indices(rows: Rows, width: int, covered: bool) -> Rows:
-    """A frame in a tight spot, without the parts that would lie on the cards before and after."""
+    """Erase a frame's top edge, and a covered card's bottom one, where they would hide ranks."""
     out = (len(rows[0]) // 4 - width) // 2
     opened = paint.with_gaps(rows, [range(out + width // 16, out + width - width // 16)], [])
     end = len(rows) if covered else len(rows) // 2
@@ -127,7 +133,7 @@ def clear_of_indices(rows: Rows, width: int, covered: bool) -> Rows:
 
 
 def tint(look: Look, width: int, height: int, radius: float) -> Rows:
-    """Makes up for what such a frame lacks, and hides nothing."""
+    """A see-through wash over a card, to mark it clearly where its frame is mostly erased."""
     return paint.box(width, height, radius, (Band(INSIDE, 0, look.colour, 0.24),))
 
 
@@ -138,7 +144,7 @@ def badge(look: Look, card_width: int) -> Rows:
 
 
 def _dash_gaps(length: int, line: int) -> list[range]:
-    """Evenly spread, so that a dash turns each corner."""
+    """The gaps along one side of a dashed frame, spread so that there is a dash at each corner."""
     count, gap = max(1, round(length / (line * 6))), line * 2
     starts = (round((n + 1) * length / (count + 1) - gap / 2) for n in range(count))
     return [range(start, start + gap) for start in starts]

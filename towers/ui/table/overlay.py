@@ -1,10 +1,11 @@
-"""What lies over the resting cards: marks, the places' labels, the verdict and the messages."""
+"""Draw what lies over the resting cards: marks, labels, messages, and the solver's verdict."""
 
 import tkinter as tk
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable
 
+from towers.language import tr, translatable
 from towers.play.explain.remark import spoken
 from towers.rules.board import SPOTS, STACK, Board, Place
 from towers.ui import platform, theme
@@ -16,21 +17,21 @@ from towers.ui.table.mark_kinds import Mark, MarkKind, Marks
 from towers.ui.table.paint import INSIDE, Band
 
 VERDICTS = {
-    "winnable": ("Can win", theme.GOOD),
-    "lost": ("Lost", theme.BAD),
-    "won": ("Won", theme.GOOD),
+    "winnable": (translatable("Can win"), theme.GOOD),
+    "lost": (translatable("Lost"), theme.BAD),
+    "won": (translatable("Won"), theme.GOOD),
     "thinking": ("…", theme.DARK),
 }
 LINE_LENGTHS = (44, 66, 30, 20)
-"""Where a message may wrap, in heights of its text. The first reads best; others may fit better."""
+"""The widths at which a message may wrap, as multiples of its font size, the best first."""
 
 Placed = tuple[tuple[MarkKind, Rect], ...]
 TIGHT = 1.5
-"""Up to this many times the least step, a frame would lie on the rank and suit of other cards."""
+"""A spot is tight if its covered cards show less than this many times their rank and suit."""
 
 
 def locate(layout: Layout, board: Board, mark: Mark) -> Rect | None:
-    """A card that is buried in its suit stack is nowhere."""
+    """The rectangle that a mark frames. None for a card that is buried in its suit stack."""
     if mark.card is not None:
         return layout.visible(board, mark.card)
     if mark.place is not None:
@@ -64,13 +65,14 @@ class Overlay:
         self._part("banner", self._banner, marks.banner)
 
     def _part(self, tag: str, draw: Callable[..., None], content: object, *more: object) -> None:
+        """Call `draw` for the layer `tag`, unless it already shows this content."""
         wanted = (self._layout, content, *more) if content else ()
         if wanted != self._drawn.get(tag, ()):
             self._drawn[tag] = wanted
             self._layers[tag].clear()
             if content:
                 draw(self._layers[tag], content, *more)
-                # Parts keep their order, and only the banner lies over a card in the air.
+                # Layers lie in the order of Marks' fields. Only the banner covers flying cards.
                 later = list(self._layers)[list(self._layers).index(tag) + 1 : -1]
                 if tag != "banner":
                     self._canvas.tag_lower(tag, next(filter(self._drawn.get, later), AIR))
@@ -82,6 +84,7 @@ class Overlay:
         self.show(self._layout, self._board, self.marks)
 
     def _tight_columns(self) -> set[int]:
+        """The x of each spot whose cards lie so close that a whole frame would hide a rank."""
         layout = self._layout
         most = layout.card_height * layout.shape.strip * TIGHT
         most += 2 * mark_kinds.stroke(layout.card_width)
@@ -89,7 +92,7 @@ class Overlay:
         return {layout.cell(1, n).x for n, spot in spots if spot and layout.fan(len(spot)) < most}
 
     def _frames(self, layer: Layer, placed: Placed, tight: set[int]) -> None:
-        """Marks that share a card nest, and their badges line up from its top right corner."""
+        """Draw the marks. Several on one card get nested frames, and badges below each other."""
         layout, line = self._layout, mark_kinds.stroke(self._layout.card_width)
         frames, badges = Counter[Rect](), Counter[Rect]()
         looks = [(mark_kinds.LOOKS[kind], rect) for kind, rect in placed]
@@ -98,7 +101,8 @@ class Overlay:
             out, covered = frames[rect] * (line + 2), rect.height < layout.card_height
             frames[rect] += 1
             # Where there is room, a frame ends above the card that covers its own.
-            height = max(2, rect.height - (line + out) * (covered and rect not in squeezed))
+            shortened = covered and rect not in squeezed
+            height = max(2, rect.height - line - out if shortened else rect.height)
             middle = rect.x + rect.width / 2, rect.y + height / 2
             size = rect.width + 2 * out, height + 2 * out
             rows = mark_kinds.frame(look, *size, layout.radius + out, line)
@@ -110,7 +114,7 @@ class Overlay:
         for look, rect in looks:
             if look.sign:
                 rows = mark_kinds.badge(look, layout.card_width)
-                # Large print has its suit in that corner, so a badge stays as far out as it can.
+                # A badge straddles the card's edge, since large print has its suit just inside.
                 x = min(rect.corners[2], layout.width - len(rows) / 2)
                 layer.centre(rows, x, rect.y + len(rows) * (0.2 + badges[rect]))
                 badges[rect] += 1
@@ -122,7 +126,7 @@ class Overlay:
         for place in sorted(places):
             for suit in range(4 if place == STACK else 1):
                 base = layout.base(place, suit)
-                # Clear of rank and suit: above a spot, and in the low corner of a top-row place.
+                # To hide no rank, a label goes above a spot, or in another place's low corner.
                 at = base.x + round(size * 1.2), base.y + base.height - round(size * 1.1)
                 if place in SPOTS:
                     at = base.centre[0], base.y - round(max(gap / 2, size * 0.55))
@@ -133,7 +137,7 @@ class Overlay:
         word, colour = VERDICTS[verdict]
         size = min(self._text_size(0.125, least=10), max(10, self._layout.card_width * 0.2))
         at = tower.centre[0], tower.corners[3] - round(size * 0.7) - 2
-        self._pill(layer, at, word, size, "white", colour)
+        self._pill(layer, at, tr(word), size, "white", colour)
 
     def _status(self, layer: Layer, text: str, board: Board, line: Rect | None) -> None:
         size = self._text_size(0.105, least=12)
@@ -186,7 +190,7 @@ class Overlay:
 
     def _text(self, layer: Layer, text: str, size: float, ink: str, bold: bool = False) -> int:
         font, text = theme.felt_font(self._canvas, size, bold), platform.plain(self._canvas, text)
-        # Out of sight until it is measured, or Tk would repaint from there to its place.
+        # Text is measured off the canvas, or Tk would repaint from there to its final place.
         return self._canvas.create_text(
             AWAY, text=text, font=font, fill=ink, justify="center", tags=layer.tag
         )
@@ -198,7 +202,7 @@ class Overlay:
     def _plate(
         self, layer: Layer, item: int, rect: Rect, radius: float, bands: tuple[Band, ...]
     ) -> None:
-        """Move a text into a rectangle, and paint that behind it."""
+        """Move a text into a rectangle, and paint that rectangle behind the text."""
         self._canvas.coords(item, *rect.centre)
         rows = paint.box(rect.width, rect.height, radius, bands)
         plate = layer.centre(rows, rect.x + rect.width / 2, rect.y + rect.height / 2)

@@ -21,7 +21,7 @@ CLEAR = bytes(4)
 
 
 class Band(NamedTuple):
-    """A colour between two distances from a shape's edge, which are negative inside it."""
+    """A stripe of colour along a shape's edge, between two distances that are negative inside."""
 
     inner: float
     outer: float
@@ -31,6 +31,7 @@ class Band(NamedTuple):
     """The pixels over which each of its edges fades."""
 
     def cover(self, distance: float) -> float:
+        """The band's opacity at this distance from the shape's edge."""
         part = min(distance - self.inner, self.outer - distance) / self.blur + 0.5
         part = max(0.0, min(1.0, part))
         return self.opacity * part * part * (3 - 2 * part)
@@ -92,7 +93,7 @@ def sign(size: int, strokes: Strokes, pen: Band, disc: tuple[Band, ...] = ()) ->
 
 
 def png(rows: Rows) -> bytes:
-    """PNG is the one format with opacity that Tk 8.6 reads. Packing it would only cost time."""
+    """The picture as a PNG file, the one format with opacity that Tk 8.6 reads. Not compressed."""
     size = (len(rows[0]) // 4).to_bytes(4, "big") + len(rows).to_bytes(4, "big")
     chunks = (
         b"IHDR" + size + bytes((8, 6, 0, 0, 0)),
@@ -125,7 +126,7 @@ def _corner(
 
 @lru_cache(maxsize=256)
 def _blend(layers: tuple[tuple[str, float], ...]) -> bytes:
-    """One pixel from colours that lie on each other, each with the part of it that they cover."""
+    """The pixel that results from painting these colours over each other, each with its opacity."""
     light, opacity = [0.0, 0.0, 0.0], 0.0
     for colour, cover in layers:
         if cover:

@@ -1,8 +1,8 @@
 """The shadows of the cards, and the light on the place where a dragged card would land.
 
 To draw a half-clear picture Tk has to fetch what lies beneath it from the screen, which is slow. So
-only the light and one shadow from the air are half clear. The shadow of a resting pile
-is a few opaque shapes, in darker shades of the felt there.
+only that light and the shadow of a lifted card are half clear. The shadow of a resting pile is a
+few opaque shapes, in darker shades of the felt around it.
 """
 
 import math
@@ -18,25 +18,25 @@ from towers.ui.table.canvas_items import AIR, AWAY, Batch, Layer
 from towers.ui.table.layout import Layout, Point, Rect
 from towers.ui.table.paint import INSIDE, Band
 
-PILES = 18
+PILES = 18  # Four suit stacks, four depots and ten spots.
 _BLACK = "#000000"
 _PILE_DARKNESS = 0.5
 
 
 class _Shade(NamedTuple):
-    """One step of a pile's shadow, in pixels from the pile's edges."""
+    """One of the nested shapes that make a pile's soft shadow, in pixels from the pile's edges."""
 
     left: int
     right: int
     start: int
-    """Where the sides begin, from the top."""
+    """How far below the pile's top the shadow begins."""
     foot: list[int]
-    """A polygon, from the bottom left corner."""
+    """The polygon under the pile, as x, y, x, y... from the pile's bottom left corner."""
     light: float
 
 
 class Shadows:
-    """For one layout. Resting cards lie between the canvas items `under` and `over`."""
+    """The shadows for one layout. Resting cards lie between the canvas items `under` and `over`."""
 
     def __init__(self, canvas: tk.Canvas, layout: Layout, under: int, over: int) -> None:
         self._layout, self._batch = layout, Batch(canvas)
@@ -48,8 +48,8 @@ class Shadows:
         def side() -> int:
             return canvas.create_rectangle(AWAY * 2, outline="", tags=layer.tag)
 
-        def foot() -> int:
-            return canvas.create_polygon(AWAY * 2, outline="", tags=layer.tag)  # Tk 9 draws one.
+        def foot() -> int:  # Tk 9 gives a polygon an outline unless it is told not to.
+            return canvas.create_polygon(AWAY * 2, outline="", tags=layer.tag)
 
         self._parts = [[(side(), side(), foot()) for _ in range(steps)] for _ in range(PILES)]
         canvas.tag_lower(layer.tag, under)
@@ -66,7 +66,7 @@ class Shadows:
 
     def frame(self, arrangement: Arrangement, landing: Rect | None) -> list[str]:
         """The canvas commands for one frame."""
-        # In a deal every pile grows in every frame, and Tk would repaint the whole table each time.
+        # Piles cast no shadow in a deal: all grow at once, and Tk would repaint the whole table.
         grounds = [None] * PILES if arrangement.dealing else arrangement.grounds
         for number, rect in enumerate(grounds):
             if rect != self._piles[number]:
@@ -96,7 +96,7 @@ class Shadows:
         self._batch.move(item, (rect.x + shift[0] - reach, rect.y + shift[1] - reach))
 
     def _shade_pile(self, parts: Sequence[tuple[int, int, int]], rect: Rect | None) -> None:
-        """Only two sides and a foot. Filling under the whole pile would cost five times as much."""
+        """Draw a shadow beside and below a pile only. One under all of it is five times slower."""
         batch = self._batch
         if rect is None:
             for item in chain(*parts):
@@ -104,7 +104,7 @@ class Shadows:
             return
         x, y, right, bottom = rect.corners
         size, step = self._layout[:2], self._layout.card_height // 3 + 1
-        # Coarse heights spare most moves a change of colour.
+        # The felt's colour is sampled at rounded heights, so most moves need no new colour.
         beside, below = (round(height / step) * step for height in (rect.centre[1], bottom))
         for (left_side, right_side, foot), shade in zip(parts, self._shades, strict=True):
             top, end = y + shade.start, bottom + shade.foot[1]
@@ -116,7 +116,7 @@ class Shadows:
 
 
 def _shade(layout: Layout, spread: int, inwards: float) -> _Shade:
-    """`inwards` runs from the shadow's faint rim to 1. The light is above, a little to the left."""
+    """`inwards` is near 0 for the widest, faintest shape and 1 for the darkest."""
     out = max(1, round(spread * (1.2 - inwards)))
     left, down, radius = out * 2 // 3, out * 3 // 2, layout.radius + out
     foot = []

@@ -1,4 +1,4 @@
-"""The canvas with the cards: it draws what the animator says, and owns the frame timer."""
+"""Draw the cards on the canvas where the Animator has them, frame by frame while they move."""
 
 import tkinter as tk
 from collections.abc import Callable, Sequence
@@ -25,8 +25,7 @@ from towers.ui.table.shadows import Shadows
 from towers.ui.timer import Timer
 
 FRAME_MS = 8
-STOCK = 52
-"""Its place among the items, after the cards."""
+STOCK = 52  # The index in `Table.items` of the face-down pile that a deal comes from.
 
 
 class Table:
@@ -42,8 +41,8 @@ class Table:
         self._landing: Rect | None = None
         self._deck = deck
         self._size, self._reserved = (1, 1), 0
-        self._tallest = tallest_spot(start)
-        self._tallest_seen = max(map(len, board.spots))
+        # The most cards that one spot could hold in this game, and the most that one has held.
+        self._tallest, self._tallest_seen = tallest_spot(start), max(map(len, board.spots))
         # From the bottom up: felt, shadows, resting cards, overlay, cards in the air, the stock.
         self._under_resting = canvas.create_line(AWAY * 2)
         self.items = [canvas.create_image(AWAY, anchor="nw") for _ in range(STOCK + 1)]
@@ -53,7 +52,7 @@ class Table:
         self._shadows: Shadows | None = None
         self._batch = Batch(canvas)
         self._stacked: dict[int, list[Card]] = {}
-        """For each pile, and for the air, its cards as the canvas has them ordered."""
+        """Each pile's cards in their stacking order on the canvas. Pile -1 is the flying cards."""
         self._phase = (False, False)
         self._frame = Timer(canvas, self.draw)
         self._finisher = Timer(canvas, self._finish_more)
@@ -67,8 +66,6 @@ class Table:
     def at_rest(self) -> bool:
         finished = self.images and self.images.finished and self._shadows
         return bool(finished) and not self.animator.moving
-
-    # The looks
 
     def set_deck(self, deck: Deck) -> None:
         self._deck = deck
@@ -89,15 +86,13 @@ class Table:
             self._reserved, self._tallest_seen = pixels, 0
             self._make_room([self.animator.last_board])
 
-    # The game
-
     def set_start(self, start: Board) -> None:
-        """Another game comes to the table without being dealt."""
+        """Size the cards for the game that began with this board, without animating a deal."""
         self._tallest, self._tallest_seen = tallest_spot(start), 0
         self._make_room([])
 
     def deal(self, boards: Sequence[Board]) -> None:
-        """Deal the first board, and follow with the others."""
+        """Deal the cards of the first board, and then show the other boards in turn."""
         self._deal(boards, replaying=False)
 
     def replay(self, boards: Sequence[Board]) -> None:
@@ -115,13 +110,13 @@ class Table:
         self.draw()
 
     def drag(self, corner: Point, landing: Rect | None) -> None:
-        """Lift the held cards over this point, and light the place where they would land."""
+        """Draw the held cards at this corner, and light up `landing`, where they would drop."""
         width, self._landing = self.layout.card_width, landing
         self.animator.drag((corner[0] - width // 50, corner[1] - width // 30))
         self.draw()
 
     def let_go(self) -> None:
-        """The held cards fly home, unless a move gives them another."""
+        """Send the held cards back. A move that follows redirects them to their new place."""
         if self.animator.held:
             self.animator.release(clock())
             self._frame.start(1)
@@ -135,7 +130,7 @@ class Table:
             self.draw()
 
     def draw(self) -> None:
-        """One frame."""
+        """Draw one frame, and schedule the next if any card still moves."""
         self.before_frame()
         animator = self.animator
         animator.advance(clock())
@@ -179,14 +174,16 @@ class Table:
         )
 
     def _stack(self, pile: int, cards: list[Card], under: int) -> None:
-        """Put a pile's cards in order. Those below its first new card stay as they are."""
-        before, self._stacked[pile] = iter(self._stacked.get(pile, ())), cards
+        """Stack a pile's cards on the canvas, skipping those already in order."""
+        before, self._stacked[pile] = self._stacked.get(pile, []), cards
+        in_old_order = iter(before)
         for card in cards:
-            if card not in before:  # A miss uses `before` up, so all later cards follow.
+            # `in` exhausts the iterator at the first new card, so all cards above it move too.
+            if card not in in_old_order:
                 self._batch.put_under(self.items[card], under)
 
     def _make_room(self, boards: Sequence[Board]) -> None:
-        """Cards shrink when a spot outgrows its room, and then stay so, to keep the table calm."""
+        """Shrink the cards if a spot outgrows its room. They stay small until the game ends."""
         heights = (len(spot) for board in boards for spot in board.spots)
         self._tallest_seen = max([self._tallest_seen, *heights])
         if self.images:
@@ -213,14 +210,14 @@ class Table:
             for item in self.items:
                 self._batch.set(item, "image", "")
         if self._shadows:
-            self._decorate()
+            self._draw_felt_and_shadows()
         self.draw()
         if old and old is not self.images:
             old.close()
         self.on_change()
         self._finisher.start(30)
 
-    def _decorate(self) -> None:
+    def _draw_felt_and_shadows(self) -> None:
         if self.images:
             self.felt.draw(self.layout, [self.images.suit(suit) for suit in range(4)])
             if self._shadows:
@@ -230,13 +227,13 @@ class Table:
             )
 
     def _text_resized(self, event: "tk.Event[tk.Misc]") -> None:
-        self._decorate()
+        self._draw_felt_and_shadows()
         self.draw()
 
     def _finish_more(self) -> None:
-        """At the start the cards come first, then all around them, then those that are hidden."""
+        """Do one piece of what the first cards need not wait for: the felt, then spare images."""
         if not self._shadows:
-            self._decorate()
+            self._draw_felt_and_shadows()
             self.draw()
         elif not (self.images and self.images.prepare_next()):
             return
