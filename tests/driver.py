@@ -20,6 +20,19 @@ from towers.ui.display import open_display
 from towers.ui.table.overlay import locate
 
 
+def widgets_in(parent):
+    for child in parent.winfo_children():
+        yield child
+        yield from widgets_in(child)
+
+
+def button_in(dialog, text):
+    """The one button that shows this text."""
+    buttons = [widget for widget in widgets_in(dialog) if widget.winfo_class() == "TButton"]
+    (found,) = [each for each in buttons if str(each["text"]) == platform.plain(dialog, text)]
+    return found
+
+
 class Driver:
     def __init__(self, folder, start=None, cards=None, wait=True, **options):
         """A new data folder starts without automatic moves and without animation."""
@@ -162,7 +175,7 @@ class Driver:
         return [locate(self.table.layout, self.session.board, mark).centre for mark in marks]
 
     def answer(self, button):
-        self.wait(lambda: self.dialog).buttons[button].invoke()
+        button_in(self.wait(lambda: self.dialog), button).invoke()
         self.root.update()
 
     def lay(self, text):

@@ -75,7 +75,7 @@ class Monkey:
         elif chance < 0.65:
             self.game.key(self.rng.choice(KEYS))
         else:
-            self.rng.choice(list(buttons.values())).invoke()
+            self.rng.choice(buttons).invoke()
 
     def burst(self):
         for act in self.rng.choices(list(self.acts), list(self.acts.values()), k=120):

@@ -9,7 +9,7 @@ from towers import __version__
 from towers.language import tr
 from towers.storage.files import MAX_BYTES, cause
 from towers.storage.folder import DataFolder
-from towers.ui.dialogs.message import Message
+from towers.ui.dialogs.base import Message
 
 LOG_FILE = "TOWERS.LOG"
 

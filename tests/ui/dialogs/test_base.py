@@ -45,6 +45,16 @@ def test_a_low_dialog_leaves_the_upper_half_clear(root, low):
     assert top + dialog.winfo_height() <= 600
 
 
+def test_a_label_brings_its_own_mnemonic(root):
+    dialog, pressed = Dialog(root, "Keys"), []
+    button = dialog.add_button("Li&zenzen", lambda: pressed.append(True))
+    dialog.show(button)
+    wait_until(lambda: root.focus_get() is button, root.update)
+    for key in ("<Alt-l>", "<z>", "<Alt-z>"):
+        button.event_generate(key)
+    assert (str(button["text"]), int(button["underline"]), pressed) == ("Lizenzen", 2, [True])
+
+
 def test_text_and_buttons_are_plain_without_xft(root, monkeypatch):
     monkeypatch.setattr(platform, "can_draw_symbols", lambda widget: False)
     dialog = Dialog(root, "Signs")

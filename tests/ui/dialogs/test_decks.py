@@ -2,12 +2,13 @@
 
 import pytest
 
+from driver import button_in
 from helpers import wait_until
 from made_up_decks import card_set, colour_of, sheet
 from towers.rules.cards import make_card
 from towers.ui import platform
+from towers.ui.dialogs.base import Message
 from towers.ui.dialogs.decks import ORDERS, OWN, DeckDialog
-from towers.ui.dialogs.message import Message
 from towers.ui.display import open_display
 
 
@@ -65,7 +66,7 @@ def test_a_click_on_a_preview_selects_its_deck(open_dialog, chosen):
     dialog = open_dialog()
     dialog.previews["four-colour"].event_generate("<Button-1>", time=1000)
     dialog.previews[OWN].event_generate("<Button-1>", time=3000)
-    dialog.buttons["OK"].invoke()
+    button_in(dialog, "OK").invoke()
     assert chosen == [("four-colour", "CDHS")]
 
 
@@ -73,12 +74,12 @@ def test_a_sheet_is_previewed_in_the_order_that_is_set(open_dialog, chosen, tmp_
     sheet(order="HSDC").save(path := tmp_path / "{a} $sheet.png")
     monkeypatch.setattr(platform, "choose_file", lambda *arguments: str(path))
     dialog = open_dialog()
-    dialog.openers["Open a sheet…"].invoke()
+    button_in(dialog, "Open a sheet…").invoke()
     assert top_colour(dialog) == colour_of(make_card(7, 2))
     dialog.order.current(ORDERS.index("HSDC"))
     dialog.order.event_generate("<<ComboboxSelected>>")
     assert top_colour(dialog) == colour_of(make_card(7, 0))
-    dialog.buttons["OK"].invoke()
+    button_in(dialog, "OK").invoke()
     assert chosen == [(str(path), "HSDC")]
 
 
@@ -88,10 +89,10 @@ def test_a_folder_that_is_no_deck_leaves_the_choice(open_dialog, chosen, tmp_pat
     dialog = open_dialog(name)
     assert "Made Up" in str(dialog.note["text"])
     assert dialog.order.instate(["disabled"])
-    dialog.openers["Open a folder…"].invoke()
+    button_in(dialog, "Open a folder…").invoke()
     assert str(tmp_path) in message_over(dialog).text
     message_over(dialog).close()
-    dialog.buttons["OK"].invoke()
+    button_in(dialog, "OK").invoke()
     assert chosen == [(name, "CDHS")]
 
 
@@ -103,7 +104,7 @@ def test_a_stored_deck_that_is_gone_is_explained(open_dialog, tmp_path):
 def test_saved_bitmaps_can_be_taken_up_at_once(open_dialog, chosen, tmp_path, monkeypatch):
     monkeypatch.setattr(platform, "choose_folder", lambda *arguments: str(tmp_path))
     dialog = open_dialog(order="SHDC")
-    dialog.buttons["Save bitmaps…"].invoke()
-    message_over(dialog).buttons["Use as my own deck"].invoke()
-    dialog.buttons["OK"].invoke()
+    button_in(dialog, "Save bitmaps…").invoke()
+    button_in(message_over(dialog), "Use as my own deck").invoke()
+    button_in(dialog, "OK").invoke()
     assert chosen == [(str(tmp_path), "CDHS")]

@@ -1,10 +1,13 @@
 """Save game, Load game, Help, About, and the messages about files."""
 
+import io
+
 import pytest
 
 from helpers import score, slot, stored
 from reference import DATA, WINS
 from towers import __version__
+from towers.cli import main
 from towers.play.events import Notice
 from towers.storage.folder import DataFolder
 from towers.storage.saved_games import SlotState, read_game_file
@@ -178,6 +181,20 @@ def test_the_motivator_shows_once(game):
     assert (game.dialog, game.shown_score()) == (None, (2, 0))
 
 
+def test_the_motivator_claims_no_first_win_after_wins_in_the_terminal(
+    open_game, folder, monkeypatch
+):
+    for number in (1, 2, 1):
+        monkeypatch.setattr("sys.stdin", io.StringIO("\n".join([*WINS[number], "quit", ""])))
+        main(["text", "--deal", str(number), "--data-dir", str(folder)])
+    assert score(folder) == (3, 0)
+    game = open_game(2, animation="off", automatic_moves=False)
+    game.type(WINS[2])
+    dialog = game.wait(lambda: game.dialog)
+    assert (dialog.title(), game.shown_score()) == ("Registration Motivator", (4, 0))
+    assert "first" not in texts(dialog).lower()
+
+
 @pytest.fixture
 def guide(game):
     game.key("F1")
@@ -189,7 +206,7 @@ def guide(game):
 
 @pytest.mark.thorough
 def test_every_index_entry_opens_its_topic(game, guide):
-    index, pictures = guide.lists["Index"], 0
+    index, pictures = guide.index, 0
     assert len(index.get_children()) == len(guide.book.index) > 50
     for row in index.get_children():
         index.selection_set(row)
@@ -257,4 +274,4 @@ def test_f1_gives_help_the_focus_whichever_list_shows(game, guide):
     game.canvas.focus_force()
     game.root.update()
     game.key("F1")
-    game.wait(lambda: game.root.focus_get() is guide.lists["Index"])
+    game.wait(lambda: game.root.focus_get() is guide.index)

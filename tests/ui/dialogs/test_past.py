@@ -1,12 +1,17 @@
 """Past games, Statistics and the calendar."""
 
 from datetime import date, timedelta
+from gettext import NullTranslations
 
 import pytest
 
+from driver import button_in
 from helpers import score, start
 from reference import LOST, WINS
-from towers import solve
+from towers import language, solve
+from towers.ui import platform
+from towers.ui.dialogs.base import text_width
+from towers.ui.dialogs.deals import CalendarDialog
 from towers.ui.dialogs.statistics import trend
 
 
@@ -38,10 +43,10 @@ def test_the_list_scrolls_sorts_and_filters(game):
     assert (column(dialog, "number")[0], column(dialog, "result")[0]) == ("32", "lost, no win")
     game.key("End")
     assert (column(dialog, "number")[-1], column(dialog, "par")[-1]) == ("1", "9")
-    assert dialog.buttons["Carry on"].instate(["disabled"])
+    assert button_in(dialog, "Carry on").instate(["disabled"])
     game.key("Right", "Right", "space", "space")
     assert column(dialog, "deal")[:3] == ["1", "2", "21"]
-    dialog.filter.invoke()
+    game.key("Alt-o")
     assert column(dialog, "result") == ["lost, winnable"]
 
 
@@ -58,12 +63,33 @@ def test_a_past_game_is_opened_in_three_ways(game, folder, button, shown, lost):
 
 def test_statistics_judge_forfeited_deals_while_they_show(game):
     dialog = opened(game, "Statistics…")
-    figures = {name: str(label["text"]) for name, label in dialog.figures.items()}
+    texts = [str(label["text"]) for label in dialog.figures[0].master.winfo_children()]
+    figures = dict(zip(texts[::2], texts[1::2], strict=True))
     assert (figures["Win rate"], figures["Current streak"]) == ("3%", "31 lost")
     assert figures["Forfeited deals that could have been won"] == "1 of 31"
     assert float(figures["Moves over par, on average"]) == len(WINS[2]) - 52 - 9
     charts = dialog.win_chart, dialog.par_chart
     assert [len(chart.find_withtag("dot")) for chart in charts] == [32, 1]
+
+
+class Longer(NullTranslations):
+    def gettext(self, message):
+        return f"{message} in a longer language"
+
+
+def test_columns_and_the_calendar_follow_the_translation(game, monkeypatch):
+    menu, index = game.entries[platform.plain(game.root, "Past games…")]
+    monkeypatch.setattr(language, "_catalogue", Longer())
+    menu.invoke(index)
+    game.rest()
+    tree = game.dialog.list.tree
+    assert column(game.dialog, "result")[0] == "lost, no win in a longer language"
+    for name in tree["columns"]:
+        assert tree.column(name, "width") > text_width(tree, *column(game.dialog, name))
+    game.key("Escape")
+    sheet = CalendarDialog(game.root, game.session).sheet
+    assert sheet.itemcget(sheet.find_all()[0], "text") == "Mon in a longer language"
+    assert sheet.bbox(sheet.find_all()[0])[0] >= -1
 
 
 def test_the_trend_compares_the_last_wins_with_those_before():

@@ -11,7 +11,7 @@ from towers.errors import TowersError
 from towers.play.explain.remark import Remark
 from towers.play.session import Session
 from towers.ui import placement, platform
-from towers.ui.dialogs.message import Message
+from towers.ui.dialogs.base import Message
 from towers.ui.dialogs.queue import DialogQueue
 from towers.ui.events import DeckChanged
 from towers.ui.looks import Looks
@@ -84,12 +84,12 @@ class Actions:
     # More
 
     def calendar(self) -> None:
-        from towers.ui.dialogs.calendar import CalendarDialog
+        from towers.ui.dialogs.deals import CalendarDialog
 
         CalendarDialog(self._root, self.session)
 
     def choose_deal(self) -> None:
-        from towers.ui.dialogs.choose_deal import ChooseDealDialog
+        from towers.ui.dialogs.deals import ChooseDealDialog
 
         ChooseDealDialog(self._root, self.session.game.number, self.session.dealer.choose)
 

@@ -1,1 +1,1 @@
-"""The windows beside the main one. Each is imported when it is first opened."""
+"""The dialogs and Help. All but `base` and `queue` are imported when they are first opened."""

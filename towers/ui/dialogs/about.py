@@ -4,6 +4,7 @@ import tkinter as tk
 from tkinter import ttk
 
 from towers import __version__
+from towers.language import tr, translatable
 from towers.paths import NOTICES, PACKAGE
 from towers.play.session import Session
 from towers.storage.files import one_line, read_text
@@ -12,12 +13,12 @@ from towers.ui.dialogs.base import Dialog, line_entry
 
 
 class _Branded(Dialog):
-    """The icon at the left, and a heading over a column of text."""
+    """A dialog with the game's icon at the left, and a heading over a column of text."""
 
     def __init__(self, parent: tk.Misc, title: str, heading: str) -> None:
         super().__init__(parent, title)
         name = "icon-medium.png" if self.unit < 32 else "icon.png"
-        # One image of this name serves every such dialog, and no thread can free it.
+        # The dialogs share one Tcl image: a tk.PhotoImage could be freed on a worker thread.
         icon = self.tk.call("image", "create", "photo", name, "-file", str(PACKAGE / "data" / name))
         ttk.Label(self.body, image=icon).pack(side="left", anchor="n", padx=(0, self.unit))
         self.paragraph(heading).configure(font=theme.text_font(self, 1.7, "bold"))
@@ -30,24 +31,25 @@ class _Branded(Dialog):
 
 class AboutDialog(_Branded):
     def __init__(self, parent: tk.Misc, session: Session) -> None:
-        super().__init__(parent, "About Towers", "Towers")
+        super().__init__(parent, tr("About Towers"), "Towers")
         self._session = session
-        self.paragraph(f"Version {__version__}")
+        self.paragraph(tr("Version {version}", version=__version__))
         self.section(
-            "Seahaven Towers solitaire, after Peninsula Software's program for 16-bit Windows. "
-            "Free software under the MIT licence."
+            tr(
+                "Seahaven Towers solitaire, after Peninsula Software's program for 16-bit Windows. "
+                "Free software under the MIT licence."
+            )
         )
         self.registration = self.section("")
-        self.section(f"Scores and saved games are in\n{session.folder.path}")
+        self.section(tr("Scores and saved games are in\n{folder}", folder=session.folder.path))
         self._show_name()
-        self.add_button("Register…", self._ask_for_name, left=True)
-        self.add_button("Licences", lambda: LicencesDialog(self)).configure(underline=0)
-        self.bind("<Alt-l>", lambda event: LicencesDialog(self))
-        self.show(self.add_button("OK", self.close, default=True))
+        self.add_button(tr("Register…"), self._ask_for_name, left=True)
+        self.add_button(tr("&Licences"), lambda: LicencesDialog(self))
+        self.show(self.add_button(tr("OK"), self.close, default=True))
 
     def _show_name(self) -> None:
         name = one_line(self._session.profile.registered_to)
-        text = f"Registered to {name}" if name else "This copy is not registered."
+        text = tr("Registered to {name}", name=name) if name else tr("This copy is not registered.")
         self.registration.configure(text=text, font=theme.text_font(self, style="bold"))
 
     def _ask_for_name(self) -> None:
@@ -58,7 +60,7 @@ class AboutDialog(_Branded):
 class LicencesDialog(Dialog):
     def __init__(self, parent: tk.Misc) -> None:
         notices = read_text(NOTICES)
-        super().__init__(parent, "Licences")
+        super().__init__(parent, tr("Licences"))
         lines = min(28, self.winfo_screenheight() // self.unit - 12)
         self.text = tk.Text(self.body, width=80, height=lines, wrap="word", font="TkFixedFont")
         self.text.configure(background=theme.PAPER, foreground=theme.INK, relief="flat")
@@ -67,25 +69,31 @@ class LicencesDialog(Dialog):
         self.text.configure(state="disabled", yscrollcommand=bar.set)
         bar.pack(side="right", fill="y")
         self.text.pack()
-        self.add_button("OK", self.close, default=True)
+        self.add_button(tr("OK"), self.close, default=True)
         self.show(self.text)
 
 
 class RegisterDialog(_Branded):
-    TITLE, HEADING, DECLINE = "Register", "Register Towers", "Cancel"
-    TEXT = "Registering is free. Your name shows in About, and stays on this computer."
+    TITLE = translatable("Register")
+    HEADING = translatable("Register Towers")
+    DECLINE = translatable("Cancel")
 
     def __init__(self, parent: tk.Misc, session: Session) -> None:
-        super().__init__(parent, self.TITLE, self.HEADING)
+        super().__init__(parent, tr(self.TITLE), tr(self.HEADING))
         self._session = session
-        self.section(self.TEXT)
-        self.section("Your name")
+        self.section(
+            tr(
+                "If you like, type your name, and About will show it. There is no account and "
+                "nothing to pay, and the name stays on this computer."
+            )
+        )
+        self.section(tr("Your name"))
         self.name = line_entry(self.body)
         self.name.insert(0, session.profile.registered_to)
         self.name.selection_range(0, "end")
         self.name.pack(fill="x", pady=(self.unit // 4, 0))
-        self.add_button("Register", self._accept, default=True)
-        self.add_button(self.DECLINE, self.close)
+        self.add_button(tr("Register"), self._accept, default=True)
+        self.add_button(tr(self.DECLINE), self.close)
         self.show(self.name)
 
     def _accept(self) -> None:
@@ -95,8 +103,8 @@ class RegisterDialog(_Branded):
 
 
 class MotivatorDialog(RegisterDialog):
-    TITLE, HEADING, DECLINE = "Registration Motivator", "Your first win!", "No, thanks"
-    TEXT = (
-        "A copy that wins deserves an owner. Registering costs nothing: type a name, and About "
-        "will show it. It stays on this computer, and you will not be asked again."
-    )
+    """Shown once, after a win in the window. Earlier games may have been won in the terminal."""
+
+    TITLE = translatable("Registration Motivator")
+    HEADING = translatable("Well played!")
+    DECLINE = translatable("No, thanks")

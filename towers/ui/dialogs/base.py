@@ -1,10 +1,14 @@
-"""What all modal dialogs share. None runs an event loop of its own: answers come by callback."""
+"""The base class of the modal dialogs, and the message box.
+
+No dialog runs an event loop of its own: its answer comes by callback.
+"""
 
 import tkinter as tk
 from collections.abc import Callable
 from contextlib import suppress
 from tkinter import ttk
 
+from towers.language import tr
 from towers.storage.files import MAX_LINE
 from towers.ui import platform, theme
 from towers.ui.table.layout import Rect, pull_inside
@@ -12,7 +16,7 @@ from towers.ui.table.layout import Rect, pull_inside
 
 class Dialog(tk.Toplevel):
     modal = False
-    """True once it shows, so that a dialog that fails to open never locks the game."""
+    """Whether the dialog blocks the game. `show` sets it, so one that fails to open never does."""
 
     def __init__(self, parent: tk.Misc, title: str) -> None:
         super().__init__(parent, class_="Towers")
@@ -26,12 +30,14 @@ class Dialog(tk.Toplevel):
         self.body.pack(fill="both", expand=True)
         self._row = ttk.Frame(frame)
         self._row.pack(fill="x", pady=(unit * 5 // 4, 0))
-        self.buttons: dict[str, ttk.Button] = {}
+        self.buttons: list[ttk.Button] = []
+        self._mnemonics: dict[str, ttk.Button | ttk.Checkbutton] = {}
         self._default: ttk.Button | None = None
         self._focus_before = self.tk.call("focus", "-lastfor", parent)
         self._grab_before = self.tk.call("grab", "current", parent)
         self.protocol("WM_DELETE_WINDOW", self.close)
         self.bind("<Map>", self._map_all)
+        self.bind("<Alt-Key>", self._press_mnemonic)
         self.bind("<Escape>", lambda event: self.close())
         self.bind("<ButtonPress>", self._take_focus_back)
         self.bind("<Return>", self._enter)
@@ -40,9 +46,10 @@ class Dialog(tk.Toplevel):
     def add_button(
         self, text: str, action: Callable[[], object], default: bool = False, left: bool = False
     ) -> ttk.Button:
-        """Buttons line up at the right in the order that they are added."""
-        label = platform.plain(self, text)
-        button = self.buttons[text] = ttk.Button(self._row, text=label, command=action)
+        """Buttons line up at the right in the order of adding. Enter presses `default`."""
+        button = ttk.Button(self._row, command=action)
+        self.set_label(button, text)
+        self.buttons.append(button)
         self._row.columnconfigure(1, weight=1)
         gap = (0, self.unit) if left else (self.unit // 2, 0)
         button.grid(row=0, column=0 if left else len(self.buttons) + 1, padx=gap)
@@ -51,6 +58,14 @@ class Dialog(tk.Toplevel):
             button.configure(default="active")
         return button
 
+    def set_label(self, button: ttk.Button | ttk.Checkbutton, label: str) -> None:
+        """In a label such as "&Licences", the L is underlined, and Alt+L presses the button."""
+        before, _, after = platform.plain(self, label).partition("&")
+        button.configure(text=before + after)
+        if after:
+            button.configure(underline=len(before))
+            self._mnemonics[after[0].lower()] = button
+
     def paragraph(self, text: str, parent: tk.Misc | None = None, ems: int = 25) -> ttk.Label:
         text = platform.plain(self, text)
         label = ttk.Label(parent or self.body, text=text, wraplength=self.unit * ems)
@@ -58,7 +73,7 @@ class Dialog(tk.Toplevel):
         return label
 
     def show(self, focus: tk.Misc, low: bool = False) -> None:
-        """`low` puts it at the foot of its owner, clear of the cards that it asks about."""
+        """Open the dialog over its parent window: with `low` at the foot, so the cards show."""
         self.update_idletasks()
         owner = self.master.winfo_toplevel()
         width, height = self.winfo_reqwidth(), self.winfo_reqheight()
@@ -68,7 +83,7 @@ class Dialog(tk.Toplevel):
             over = Rect(
                 owner.winfo_rootx(), owner.winfo_rooty(), owner.winfo_width(), owner.winfo_height()
             )
-        framed = height + 2 * self.unit  # With its title bar.
+        framed = height + 2 * self.unit  # The dialog's height with its title bar.
         down = over.height - framed if low else (over.height - height) // 3
         frame = Rect(over.x + (over.width - width) // 2, over.y + down, width, framed)
         frame = pull_inside(frame, platform.work_area(self, over))
@@ -76,14 +91,14 @@ class Dialog(tk.Toplevel):
         self.deiconify()
         self.modal = True
         self.update_idletasks()
-        with suppress(tk.TclError):  # Another program may hold the pointer.
+        with suppress(tk.TclError):  # The grab fails while another program holds the pointer.
             self.grab_set()
-        # Forced, so that keys typed ahead arrive here without waiting for the window manager.
+        # The focus is forced, so that keys typed ahead need not wait for the window manager.
         focus.focus_force()
 
     def close(self) -> None:
         root = self.nametowidget(".")
-        # Before it goes, or keys typed in between would be addressed to a window that is gone.
+        # The focus goes back first, or a key typed meanwhile would be sent to a destroyed window.
         with suppress(tk.TclError):
             self.grab_release()
             self.tk.call("focus", "-force", self._focus_before)
@@ -97,24 +112,63 @@ class Dialog(tk.Toplevel):
         action()
 
     def _map_all(self, event: "tk.Event[tk.Misc]") -> None:
-        """Tk maps one level of frames each time that it is idle, and Tab skips what is not mapped.
+        """Map all the widgets at once, so that a quick Tab does not skip a field.
 
-        So without this, a quick Tab passes over a field that lies deeper than the buttons.
+        Tk maps one level of frames each time that it is idle, and Tab skips what is not mapped.
         """
         if event.widget is self:
             self.update_idletasks()
 
     def _take_focus_back(self, event: "tk.Event[tk.Misc]") -> None:
-        """A press on another window of ours arrives here, though that window got the focus."""
+        """A click on the blocked main window gives it the focus. The grab sends the click here."""
         if event.widget is self:
             self.lift()
             self.tk.call("focus", "-force", self.tk.call("focus", "-lastfor", self))
+
+    def _press_mnemonic(self, event: "tk.Event[tk.Misc]") -> None:
+        # One binding serves all letters, as Tk cannot name every letter in an event pattern.
+        if button := self._mnemonics.get((event.char or event.keysym).lower()):
+            button.invoke()
 
     def _enter(self, event: "tk.Event[tk.Misc]") -> str:
         button = event.widget if isinstance(event.widget, ttk.Button) else self._default
         if button:
             button.invoke()
         return "break"
+
+
+class Message(Dialog):
+    """A message box, or a question with two answers."""
+
+    def __init__(
+        self,
+        parent: tk.Misc,
+        text: str,
+        offer: tuple[str, Callable[[], object]] | None = None,
+        dismiss: str = "",
+        safe: bool = False,
+        title: str = "Towers",
+        low: bool = False,
+    ) -> None:
+        """`offer` is the label and the action of a button that says yes.
+
+        `dismiss` labels the button that only closes the box. With `safe`, Enter presses that one.
+        """
+        super().__init__(parent, title)
+        self.text = text
+        self.paragraph(text)
+        self.minsize(self.unit * 18, 0)
+        if offer:
+            self.add_button(offer[0], lambda: self.close_and(offer[1]), default=not safe)
+        self.add_button(dismiss or tr("OK"), self.close, default=safe or not offer)
+        for arrow, button in zip(("<Left>", "<Right>"), self.buttons, strict=False):
+            self.bind(arrow, f"focus {button}")
+        self.show(self.buttons[-1 if safe else 0], low)
+
+
+def text_width(widget: tk.Misc, *texts: str, font: str = "TkDefaultFont") -> int:
+    """The width of the widest of these texts, in pixels."""
+    return max(int(widget.tk.call("font", "measure", font, text)) for text in texts)
 
 
 def line_entry(parent: tk.Misc) -> ttk.Entry:

@@ -1,4 +1,4 @@
-"""Choose a deck: ours and the player's own side by side, each with a preview."""
+"""Choose a deck: the built-in decks and the player's own side by side, each with a preview."""
 
 import tkinter as tk
 from collections.abc import Callable
@@ -8,19 +8,24 @@ from pathlib import Path
 from tkinter import ttk
 
 from towers.errors import TowersError
+from towers.language import tr, translatable
 from towers.rules.cards import KING, SUITS, make_card
 from towers.ui import platform, theme
 from towers.ui.cards import open_deck
 from towers.ui.cards.custom import EXTENSIONS, save_bitmaps
 from towers.ui.cards.decks import BUILT_IN, Deck
 from towers.ui.cards.images import PILE_STEP, DeckImages, draw_pile
-from towers.ui.dialogs.base import Dialog
-from towers.ui.dialogs.message import Message
+from towers.ui.dialogs.base import Dialog, Message, text_width
 
 OWN = "own"
 ORDERS = ["".join(order) for order in permutations(SUITS)]
-_SUIT_WORDS = dict(zip(SUITS, ("clubs", "diamonds", "hearts", "spades"), strict=True))
-# One of each suit, so that a wrong order of a sheet's rows shows.
+_SUIT_WORDS = {
+    "C": translatable("clubs"),
+    "D": translatable("diamonds"),
+    "H": translatable("hearts"),
+    "S": translatable("spades"),
+}
+# A preview shows one card of each suit, so the player sees if a sheet's rows are in another order.
 _SAMPLE = [make_card(rank, suit) for suit, rank in enumerate((7, KING, 10, 12))]
 
 
@@ -29,23 +34,24 @@ class DeckDialog(Dialog):
         self, parent: tk.Misc, name: str, suit_order: str, choose: Callable[[str, str], None]
     ) -> None:
         self._images: dict[str, DeckImages] = {}
-        super().__init__(parent, "Choose a deck")
+        super().__init__(parent, tr("Choose a deck"))
         self._choose = choose
         self._own: Deck | None = None
-        self._variable = f"::deck{self}"  # A name, as a tk.Variable could be freed on any thread.
+        # The radio buttons share a Tcl variable: a tk.Variable could be freed on a worker thread.
+        self._variable = f"::deck{self}"
         self.previews: dict[str, tk.Canvas] = {}
         self.choices: dict[str, ttk.Radiobutton] = {}
-        # With large text on a small screen the previews give way, so that the buttons stay in view.
+        # With large text on a small screen the previews shrink, so that the buttons stay in view.
         spare = self.winfo_screenheight() - 19 * self.unit
         self._tile = self.unit * 15 // 2, max(4 * self.unit, min(11 * self.unit, spare))
         tiles = ttk.Frame(self.body)
         tiles.pack()
-        for key, title in {**BUILT_IN, OWN: "Your own"}.items():
-            self._add_tile(tiles, key, title)
+        for key, title in {**BUILT_IN, OWN: translatable("Your own")}.items():
+            self._add_tile(tiles, key, tr(title))
         self._add_own_controls(suit_order)
-        self.add_button("Save bitmaps…", self._save, left=True)
-        self.add_button("OK", self.accept, default=True)
-        self.add_button("Cancel", self.close)
+        self.add_button(tr("Save bitmaps…"), self._save, left=True)
+        self.add_button(tr("OK"), self.accept, default=True)
+        self.add_button(tr("Cancel"), self.close)
 
         for key in BUILT_IN:
             self._preview(key, open_deck(key))
@@ -83,8 +89,10 @@ class DeckDialog(Dialog):
         self._preview(OWN, deck)
         self.choices[OWN].state(["!disabled"])
         self.order.state(["!disabled" if deck.has_rows else "disabled"])
-        check = " From the top, it should show a club, a diamond, a heart and a spade."
-        self.note.configure(text=f"Your own deck is {deck.title}." + check * deck.has_rows)
+        note = [tr("Your own deck is {title}.", title=deck.title)]
+        if deck.has_rows:
+            note.append(tr("From the top, it should show a club, a diamond, a heart and a spade."))
+        self.note.configure(text=" ".join(note))
         self.select(OWN)
         deck.report_to(self._complain)
 
@@ -114,17 +122,26 @@ class DeckDialog(Dialog):
         box.pack(fill="x", pady=(self.unit, 0))
         box.columnconfigure(2, weight=1)
         self.note = ttk.Label(box, wraplength=self.unit * 31)
-        self.note.configure(text="Your own deck can be a sheet of 13 by 4 cards, or a PySolFC set.")
+        self.note.configure(
+            text=tr("Your own deck can be a sheet of 13 by 4 cards, or a PySolFC set.")
+        )
         self.note.grid(row=0, column=0, columnspan=3, sticky="w")
-        self.openers = {}
-        for column, (text, ask) in enumerate(
-            {"Open a sheet…": self._ask_for_sheet, "Open a folder…": self._ask_for_folder}.items()
-        ):
-            self.openers[text] = ttk.Button(box, text=platform.plain(self, text), command=ask)
-            self.openers[text].grid(row=1, column=column, sticky="ew", padx=(0, gap), pady=gap)
-        ttk.Label(box, text="The sheet's rows:").grid(row=2, column=0, sticky="w", padx=(0, gap))
-        words = [", ".join(_SUIT_WORDS[suit] for suit in order) for order in ORDERS]
-        self.order = ttk.Combobox(box, values=words, state="readonly", width=len(words[0]))
+        openers = (
+            (tr("Open a sheet…"), self._ask_for_sheet),
+            (tr("Open a folder…"), self._ask_for_folder),
+        )
+        for column, (label, ask) in enumerate(openers):
+            button = ttk.Button(box, command=ask)
+            self.set_label(button, label)
+            button.grid(row=1, column=column, sticky="ew", padx=(0, gap), pady=gap)
+        ttk.Label(box, text=tr("The sheet's rows:")).grid(
+            row=2, column=0, sticky="w", padx=(0, gap)
+        )
+        words = [", ".join(tr(_SUIT_WORDS[suit]) for suit in order) for order in ORDERS]
+        digits = (
+            text_width(self, words[0]) // text_width(self, "0") + 2
+        )  # A Combobox is sized in 0s.
+        self.order = ttk.Combobox(box, values=words, state="readonly", width=digits)
         self.order.current(ORDERS.index(suit_order) if suit_order in ORDERS else 0)
         self.order.state(["disabled"])
         self.order.grid(row=2, column=1, columnspan=2, sticky="w")
@@ -146,7 +163,7 @@ class DeckDialog(Dialog):
 
     def _blank_own_preview(self) -> None:
         width, height = self._tile
-        self.previews[OWN].create_text(width / 2, height / 2, text="None yet", fill=theme.CHALK)
+        self.previews[OWN].create_text(width / 2, height / 2, text=tr("None yet"), fill=theme.CHALK)
         self.choices[OWN].state(["disabled"])
 
     def _step(self, column: int, event: "tk.Event[ttk.Radiobutton]") -> None:
@@ -164,23 +181,30 @@ class DeckDialog(Dialog):
         self.order.focus_set()
 
     def _ask_for_sheet(self) -> None:
-        if name := platform.choose_file(self, "Open a sheet", {"Pictures": " ".join(EXTENSIONS)}):
+        if name := platform.choose_file(
+            self, tr("Open a sheet"), {tr("Pictures"): " ".join(EXTENSIONS)}
+        ):
             self.take_own(name)
 
     def _ask_for_folder(self) -> None:
-        if name := platform.choose_folder(self, "Open a deck's folder"):
+        if name := platform.choose_folder(self, tr("Open a deck's folder")):
             self.take_own(name)
 
     def _save(self) -> None:
-        if not (chosen := platform.choose_folder(self, "Save the classic deck in a folder")):
+        if not (chosen := platform.choose_folder(self, tr("Save the classic deck in a folder"))):
             return
         try:
             folder = save_bitmaps(Path(chosen))
         except TowersError as error:
             Message(self, str(error))
         else:
-            text = f"The faces, the suits and the back are saved in {folder}, ready to edit."
-            Message(self, text, ("Use as my own deck", partial(self._use_saved, folder)), safe=True)
+            text = tr(
+                "The faces, the suits and the back are saved in {folder}, ready to edit.",
+                folder=folder,
+            )
+            Message(
+                self, text, (tr("Use as my own deck"), partial(self._use_saved, folder)), safe=True
+            )
 
     def _use_saved(self, folder: Path) -> None:
         self.order.current(ORDERS.index(SUITS))
@@ -189,5 +213,5 @@ class DeckDialog(Dialog):
     def _complain(self, message: str) -> None:
         if self.modal:
             Message(self, message)
-        else:  # The stored deck fails as the dialog opens, and the game has said so already.
+        else:  # The dialog is still opening. The game has already reported this deck's error.
             self.note.configure(text=message)

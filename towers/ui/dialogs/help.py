@@ -4,6 +4,7 @@ import tkinter as tk
 from collections.abc import Callable
 from tkinter import ttk
 
+from towers.language import tr, trc
 from towers.storage.help_book import Book
 from towers.ui import placement, platform, theme
 from towers.ui.cards.decks import Deck
@@ -12,7 +13,7 @@ from towers.ui.table.layout import Rect, pull_inside
 
 TEXT_KEYS = {"ctrl+plus": 1, "ctrl+minus": -1, "ctrl+0": 0}
 TWO_COLUMNS = 44
-"""From this width, in lines of text, the lists stand beside the page and not above it."""
+"""From this window width, in line heights, the lists stand beside the page, not above it."""
 
 
 class HelpWindow(tk.Toplevel):
@@ -21,42 +22,45 @@ class HelpWindow(tk.Toplevel):
         self.book = book = Book()
         super().__init__(root, class_="Towers")
         self.withdraw()
-        self.title("Towers Help")
+        self.title(tr("Towers Help"))
         unit = theme.em(self)
         self._side = side = ttk.Frame(self, padding=unit // 2)
         search = ttk.Frame(side)
         search.pack(fill="x", pady=(0, unit // 2))
-        ttk.Label(search, text="Search").pack(side="left", padx=(0, unit // 3))
+        ttk.Label(search, text=tr("Search")).pack(side="left", padx=(0, unit // 3))
         self.query = ttk.Entry(search, width=1)
         self.query.pack(fill="x")
         self.query.configure(validate="key", validatecommand=(self.register(self._search), "%P"))
         self.tabs = ttk.Notebook(side)
         self.tabs.pack(fill="both", expand=True)
         self.tabs.enable_traversal()
-        self.lists = {name: self._add_list(name) for name in ("Contents", "Index", "Found")}
-        self._fill("Contents", {topic.title: name for name, topic in book.topics.items()})
-        self._fill("Index", book.index)
+        self.contents = self._add_list(tr("Contents"))
+        self.index = self._add_list(tr("Index"))
+        self.found = self._add_list(trc("tab of search results", "Found"))
+        self._lists = self.contents, self.index, self.found
+        self._fill(self.contents, {topic.title: name for name, topic in book.topics.items()})
+        self._fill(self.index, book.index)
         self.page = Page(self, deck, self.open_topic)
         self._side.pack()
         self.page.pack(fill="both", expand=True)
         self.topic = ""
         self.open_topic(next(iter(book.topics)))
         self.bind("<Escape>", lambda event: self.destroy())
-        self.query.bind("<Down>", lambda event: self.lists["Found"].focus_set())
+        self.query.bind("<Down>", lambda event: self.found.focus_set())
         self.query.bind("<Return>", lambda event: self.page.text.focus_set())
         self._change_text = change_text
         self.bind("<Key>", self._key)
         self.bind("<Configure>", self._configured)
         self.bind(theme.TEXT_SIZE_CHANGED, self._text_resized)
         self._pushed: tuple[str, str] | None = None
-        """The table's geometry after and before it made room."""
+        """If the main window was moved aside for Help: its geometry after and before the move."""
         self._place_beside(root, unit)
 
     def set_deck(self, deck: Deck) -> None:
         self.page.redraw(deck)
 
     def destroy(self) -> None:
-        """A table that made room goes back, unless the player has moved it since."""
+        """Put the main window back if Help moved it aside, unless the player has moved it too."""
         table = self.master.winfo_toplevel()
         if self._pushed and table.geometry() == self._pushed[0]:
             table.geometry(self._pushed[1])
@@ -65,48 +69,46 @@ class HelpWindow(tk.Toplevel):
     def raise_up(self) -> None:
         self.deiconify()
         self.lift()
-        list(self.lists.values())[self.tabs.index("current")].focus_force()  # type: ignore[no-untyped-call]
+        self._lists[self.tabs.index("current")].focus_force()  # type: ignore[no-untyped-call]
 
     def open_topic(self, name: str, marked: str = "") -> None:
         if name in self.book.topics:
             self.topic = name
             self.page.show(self.book.topics[name], marked.split())
-            contents = self.lists["Contents"]
+            contents = self.contents
             row = contents.tag_has(name)[0]
             contents.selection_set(row)
             contents.focus(row)
             contents.see(row)
 
-    def _add_list(self, name: str) -> ttk.Treeview:
+    def _add_list(self, title: str) -> ttk.Treeview:
         frame = ttk.Frame(self.tabs)
-        self.tabs.add(frame, text=name)
+        self.tabs.add(frame, text=title)
         tree = ttk.Treeview(frame, columns=["label"], show="", selectmode="browse", height=5)
         bar = ttk.Scrollbar(frame, command=tree.yview)
         tree.configure(yscrollcommand=bar.set)
         bar.pack(side="right", fill="y")
         tree.pack(fill="both", expand=True)
-        tree.bind("<<TreeviewSelect>>", lambda event: self._chosen(name))
+        tree.bind("<<TreeviewSelect>>", lambda event: self._chosen(tree))
         return tree
 
-    def _fill(self, name: str, topics: dict[str, str]) -> None:
-        tree = self.lists[name]
+    def _fill(self, tree: ttk.Treeview, topics: dict[str, str]) -> None:
         tree.delete(*tree.get_children())
         for label, topic in topics.items():
             tree.set(tree.insert("", "end", tags=(topic,)), "label", label)
 
-    def _chosen(self, name: str) -> None:
-        tree = self.lists[name]
+    def _chosen(self, tree: ttk.Treeview) -> None:
         for row in tree.selection():
             topic = tree.item(row, "tags")[0]
-            if name != "Contents":
-                self.open_topic(topic, self.query.get() if name == "Found" else "")
+            if tree is not self.contents:
+                self.open_topic(topic, self.query.get() if tree is self.found else "")
             elif topic != self.topic:
                 self.open_topic(topic)
 
     def _search(self, query: str) -> bool:
         found = {self.book.topics[name].title: name for name in self.book.search(query)}
-        self._fill("Found", found or {"Nothing found": "-"})
-        tree = self.lists["Found" if query.strip() else "Contents"]
+        self._fill(self.found, found or {tr("Nothing found"): "-"})
+        tree = self.found if query.strip() else self.contents
         self.tabs.select(tree.master)  # type: ignore[no-untyped-call]
         if found:
             first = tree.get_children()[0]
@@ -128,9 +130,9 @@ class HelpWindow(tk.Toplevel):
 
     def _arrange(self, width: int) -> None:
         unit = theme.em(self)
-        for tree in self.lists.values():
+        for tree in self._lists:
             tree.column("label", width=unit * 12)
-            tree.configure(height=5)  # Only this makes a list that shows ask for its new width.
+            tree.configure(height=5)  # Tk ignores the new width until the list is configured.
         beside = width >= unit * TWO_COLUMNS
         self._side.pack(side="left" if beside else "top", fill="both")
 

@@ -1,4 +1,4 @@
-"""Set one help topic as text, with its pictures."""
+"""The page of the Help window: one topic's text, with its pictures."""
 
 import tkinter as tk
 from collections.abc import Callable, Sequence
@@ -8,10 +8,11 @@ from tkinter import ttk
 from towers.storage.help_book import Block, HelpPicture, Topic
 from towers.ui import platform, theme
 from towers.ui.cards.decks import Deck
-from towers.ui.dialogs.help_pictures import Easel
+from towers.ui.dialogs.base import text_width
+from towers.ui.dialogs.help_pictures import PagePictures
 from towers.ui.timer import Timer
 
-# In lines of text.
+# The limits of a picture's width, in line heights.
 _PICTURES_LEAST, _PICTURES_MOST = 10, 40
 _SETTLED_MS = 80
 
@@ -21,7 +22,7 @@ class Page(ttk.Frame):
         super().__init__(parent)
         self._deck = deck
         self._follow = follow
-        self._easel = Easel(self, deck, 0)
+        self._pictures = PagePictures(self, deck, 0)
         self._sized = False
         self._refit = Timer(self, self.redraw)
         self._shown: tuple[Topic, Sequence[str]] | None = None
@@ -56,8 +57,8 @@ class Page(ttk.Frame):
         text.configure(state="normal")
         for picture in text.winfo_children():
             picture.destroy()
-        self._easel.close()
-        self._easel = Easel(text, self._deck, self._room())
+        self._pictures.close()
+        self._pictures = PagePictures(text, self._deck, self._room())
         self._set_distances()
         text.delete("1.0", "end")
         text.insert("end", topic.title + "\n", "title")
@@ -68,7 +69,7 @@ class Page(ttk.Frame):
                 for block in blocks:
                     self._insert(block)
         text.configure(state="disabled")
-        self._easel.finish()
+        self._pictures.finish()
         for word in marked:
             start = "1.0"
             while found := text.search(word, start, "end", nocase=True):
@@ -78,7 +79,7 @@ class Page(ttk.Frame):
             text.see(first)
 
     def redraw(self, deck: Deck | None = None) -> None:
-        """Follow a change of the text's size, the width or the deck, and stay at the same place."""
+        """Draw the topic again for a new text size, width or deck, and keep the scroll position."""
         self._deck = deck or self._deck
         if self._shown:
             top = self.text.index("@0,0")
@@ -88,7 +89,7 @@ class Page(ttk.Frame):
     def destroy(self) -> None:
         self._refit.cancel()
         super().destroy()
-        self._easel.close()
+        self._pictures.close()
 
     def _room(self) -> int:
         """The width for pictures. It changes in steps, so that most resizing redraws nothing."""
@@ -97,9 +98,9 @@ class Page(ttk.Frame):
         return int(unit * max(_PICTURES_LEAST, min(lines, _PICTURES_MOST)))
 
     def _resized(self, event: "tk.Event[tk.Text]") -> None:
-        """The first size is followed at once, and a later one when the hand has come to rest."""
+        """Redraw at once when the page first gets a size, and later only when resizing pauses."""
         self._refit.cancel()
-        if self._room() != self._easel.room:
+        if self._room() != self._pictures.room:
             self._refit.start(_SETTLED_MS if self._sized else 0)
         self._sized = True
 
@@ -122,18 +123,20 @@ class Page(ttk.Frame):
         if block.picture:
             self._insert_picture(block.picture)
         else:
-            text.insert("end", platform.plain(self, "•\t") * (block.kind == "bullet"), tags)
+            if block.kind == "bullet":
+                text.insert("end", platform.plain(self, "•\t"), tags)
             for span in block.spans:
-                link = ["link", f"to:{span.link}"] * bool(span.link)
+                link = ["link", f"to:{span.link}"] if span.link else []
+                bold = ["bold"] if span.bold else []
                 words = platform.plain(self, span.text.replace("\t", tab))
-                text.insert("end", words, (*tags, *link, *["bold"] * span.bold))
+                text.insert("end", words, (*tags, *link, *bold))
         text.insert("end", "\n", tags)
 
     def _insert_rows(self, rows: list[Block]) -> None:
-        """The first column is as wide as it needs. With too little room, the second runs on."""
+        """Insert a table of two columns. On a narrow page, a dash joins each row's two cells."""
         unit, font = theme.em(self), self.text.tag_cget("bold", "font")
         firsts = (row.text.partition("\t")[0] for row in rows)
-        column = unit + max(int(self.tk.call("font", "measure", font, first)) for first in firsts)
+        column = unit + text_width(self, *firsts, font=font)
         fits = column <= self._room() // 2
         indent = column if fits else unit
         self.text.tag_configure(f"indent:{indent}", lmargin2=indent, tabs=(indent,))
@@ -141,7 +144,7 @@ class Page(ttk.Frame):
             self._insert(row, f"indent:{indent}", tab="\t" if fits else " \N{EN DASH} ")
 
     def _insert_picture(self, picture: HelpPicture) -> None:
-        for part in self._easel.draw(picture):
+        for part in self._pictures.draw(picture):
             self.text.window_create("end", window=part)
             self.text.tag_add("picture", "end -2 chars")
             for widget in (part, *part.winfo_children()):
@@ -149,7 +152,8 @@ class Page(ttk.Frame):
 
     def _pass_on_wheel(self, widget: tk.Misc) -> None:
         """The wheel goes on scrolling the page while a picture passes under the pointer."""
-        for wheel in ["<MouseWheel>"] + ["<TouchpadScroll>"] * (tk.TkVersion >= 9):
+        touchpad = ["<TouchpadScroll>"] if tk.TkVersion >= 9 else []
+        for wheel in ["<MouseWheel>", *touchpad]:
             widget.bind(wheel, f"event generate {self.text} {wheel} -delta %D")
         for button in (4, 5):
             widget.bind(f"<Button-{button}>", f"event generate {self.text} <Button-{button}>")

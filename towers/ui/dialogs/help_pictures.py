@@ -1,4 +1,4 @@
-"""Help's pictures. The game's own code draws them, and the Coach itself speaks in them."""
+"""Help's pictures. The game's own drawing code and Coach make them, so they stay up to date."""
 
 import tkinter as tk
 from collections.abc import Callable, Iterator, Sequence
@@ -7,6 +7,7 @@ from datetime import date
 from functools import cache, partial, reduce
 
 from towers import shortest
+from towers.language import tr, trc
 from towers.play.advice import Advice, AdviceKind
 from towers.play.explain.hints import explain_hint
 from towers.play.explain.losses import explain_losing_move, explain_loss
@@ -22,7 +23,7 @@ from towers.ui import platform, theme
 from towers.ui.cards import open_deck
 from towers.ui.cards.decks import BUILT_IN, Deck
 from towers.ui.cards.images import DeckImages
-from towers.ui.dialogs.calendar import draw_day
+from towers.ui.dialogs.deals import draw_day
 from towers.ui.dialogs.statistics import Chart
 from towers.ui.panels.panel import Panel
 from towers.ui.panels.timeline import Timeline
@@ -34,31 +35,34 @@ from towers.ui.table.mark_kinds import Mark, MarkKind, Marks
 from towers.ui.table.marks import spoken_of
 from towers.ui.table.overlay import Overlay
 
-# In lines of text.
+# In line heights: a card's width, and the limits of a tile's width.
 _CARD, _LEAST_TILE, _MOST_TILE = 3.9, 6, 11
 
 Tile = tuple[Callable[[tk.Canvas], object], str]
-"""What draws a part of a picture, and its caption. The first item that it draws is centred."""
+"""One part of a picture: a function that draws it, and a caption.
+
+The tile is centred on the first canvas item that the function creates.
+"""
 
 
-class Easel:
+class PagePictures:
     """Makes the widgets of one page's pictures, and owns their images."""
 
     def __init__(self, page: tk.Misc, deck: Deck, room: int) -> None:
-        """`room` is the width of a line of the page."""
+        """`room` is the width that a picture may take, in pixels."""
         self._page, self._deck, self._unit = page, deck, theme.em(page)
         self.room = room
         self._cards: dict[tuple[str, int], DeckImages] = {}
         self._other_images: set[str] = set()
 
     def draw(self, picture: HelpPicture) -> Sequence[tk.Widget]:
-        """The parts stand side by side, and a narrow page wraps them like words."""
+        """The widgets of a picture. The page puts them side by side, and wraps them like words."""
         match picture.scene:
             case PictureKind.PILES:
                 return self._tiles([self._pile(pile, self._deck) for pile in picture.piles])
             case PictureKind.DECKS:
                 cards = [make_card(rank, suit) for suit, rank in enumerate((KING, 8))]
-                piles = {name: Pile(cards, {}, title) for name, title in BUILT_IN.items()}
+                piles = {name: Pile(cards, {}, tr(title)) for name, title in BUILT_IN.items()}
                 return self._tiles([self._pile(piles[name], open_deck(name)) for name in BUILT_IN])
             case PictureKind.TABLE:
                 return [self._named_table(picture.board)]
@@ -77,7 +81,7 @@ class Easel:
                 return [self._chart()]
 
     def finish(self) -> None:
-        """Free what only drawing needs."""
+        """Free the source pictures of the cards, once the whole page is drawn."""
         for images in self._cards.values():
             images.forget_pictures()
 
@@ -103,7 +107,7 @@ class Easel:
         marks = (Mark(MarkKind[name], card) for card, name in pile.marks.items())
 
         def draw(canvas: tk.Canvas) -> None:
-            # A mark reaches past its card. This makes every pile as wide and high as a marked one.
+            # A highlight reaches past its card, so an invisible box gives each pile that margin.
             left, top, right, foot = layout.column(board, SPOTS[0]).corners
             out = images.width // 4
             canvas.create_rectangle(left - out, top - out, right + out, foot, outline="")
@@ -116,11 +120,11 @@ class Easel:
         images = self._images(
             self._deck, self._deck.fit(widest_card(width, 10 * width, shape=shape))
         )
-        # Large text needs room under the cards. What stays bare is cut off below.
+        # The Coach's words need room under the cards. Unused felt is cut off at the end.
         height = size_for(images.width, shape)[1] + 12 * self._unit
         layout, canvas = Layout(width, height, images.width, shape), self._canvas(theme.FELT)
         suits, felt = [images.suit(suit) for suit in range(4)], Felt(canvas)
-        with self._still():
+        with self._borrowed_drawing():
             felt.draw(layout, suits)
         canvas.tk.eval("\n".join(felt.frame([None] * (len(suits) + len(SOURCES)))))
         self._lay(canvas, layout, images, board, marks)
@@ -132,10 +136,10 @@ class Easel:
         canvas, layout = self._table(board, Marks())
         over, under = -self._unit * 5 // 4, canvas.bbox("card")[3] + self._unit // 4
         for words, column, y in (
-            ("Suit stacks", 0, over),
-            ("Depots", 4, over),
-            ("Suit stacks", 8, over),
-            ("The ten spots", 4, under),
+            (tr("Suit stacks"), 0, over),
+            (tr("Depots"), 4, over),
+            (tr("Suit stacks"), 8, over),
+            (tr("The ten spots"), 4, under),
         ):
             x = (layout.cell(0, column).x + layout.cell(0, column + 1).corners[2]) // 2
             caption = _caption(canvas, (x, y), words, theme.CHALK)
@@ -155,7 +159,7 @@ class Easel:
                 image = images.card(card, rect.height)
                 canvas.create_image(at, image=image, anchor="nw", tags="card")
         air = canvas.create_image(AWAY, tags=AIR)
-        with self._still():
+        with self._borrowed_drawing():
             Overlay(canvas).show(layout, board, marks)
         canvas.delete(air)
 
@@ -174,14 +178,14 @@ class Easel:
     def _win(self) -> tk.Widget:
         frame = tk.Frame(self._page, background=theme.NIGHT)
         win = Win(Game(1), 31, 247, DealKind.MEDIUM, par=26)
-        with self._still():
+        with self._borrowed_drawing():
             write_summary(Panel(tk.Canvas(frame), lambda action: None), frame, win)
         for label in frame.pack_slaves():
             label["wraplength"] = self.room - 3 * self._unit
         return frame
 
     def _chart(self) -> tk.Canvas:
-        chart = Chart(self._page, "Moves over par")
+        chart = Chart(self._page, tr("Moves over par: lower is better"))
         chart.draw([(30 - game) // 2 + game * 7 % 5 for game in range(24)], 20, "")
         if (too_wide := chart.winfo_reqwidth() - self.room) > 0:
             width, axis = int(chart["width"]), 3 * self._unit
@@ -190,14 +194,19 @@ class Easel:
         return chart
 
     def _days(self) -> list[tk.Canvas]:
-        states = {"Won": True, "Begun": False, "Not played": None, "Today, chosen": None}
+        states = [
+            (trc("day", "Won"), True),
+            (tr("Begun"), False),
+            (tr("Not played"), None),
+            (tr("Today, chosen"), None),
+        ]
         today, pitch, tiles = date(2000, 1, 10 + len(states)), self._unit * 5 // 2, []
 
         def draw(day: date, won: bool | None, canvas: tk.Canvas) -> None:
             canvas.create_rectangle(-pitch / 2, -pitch / 2, pitch / 2, pitch / 2, outline="")
             draw_day(canvas, (0, 0), pitch, day, today, won, chosen=day == today)
 
-        for number, (words, won) in enumerate(states.items(), 11):
+        for number, (words, won) in enumerate(states, 11):
             tiles.append((partial(draw, today.replace(day=number), won), words))
         return self._tiles(tiles, theme.PANEL, theme.INK)
 
@@ -209,7 +218,7 @@ class Easel:
     def _tiles(
         self, tiles: Sequence[Tile], colour: str = theme.FELT, ink: str = theme.CHALK
     ) -> list[tk.Canvas]:
-        """All of one size, with their captions on one line."""
+        """A canvas for each tile. All have the same size, and their captions are level."""
         unit, canvases = self._unit, [self._canvas(colour) for _ in tiles]
         rows = -(-len(tiles) // max(1, self.room // (unit * _LEAST_TILE)))
         width = min(unit * _MOST_TILE, self.room // -(-len(tiles) // rows))
@@ -226,10 +235,11 @@ class Easel:
         return canvases
 
     @contextmanager
-    def _still(self) -> Iterator[None]:
-        """The table's parts expect to last as long as their window, and these go with the page.
+    def _borrowed_drawing(self) -> Iterator[None]:
+        """Wrap the use of the main window's drawing code, which never cleans up after itself.
 
-        So the images that they make are noted, and they do not get to follow the text's size.
+        The images that it creates are noted for `close`, and its binding to changes of the text
+        size is undone, as that would outlive the page.
         """
         window = self._page.winfo_toplevel()
         images, binding = set(window.image_names()), window.bind(theme.TEXT_SIZE_CHANGED)

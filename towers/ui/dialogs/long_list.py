@@ -7,19 +7,20 @@ from tkinter import ttk
 from typing import Generic, Literal, NamedTuple, TypeVar
 
 from towers.ui import platform, theme
+from towers.ui.dialogs.base import text_width
 
 T = TypeVar("T")
 
 
 class Column(NamedTuple):
     title: str
-    widest: str
-    """The longest text that it has to hold."""
+    samples: Sequence[str]
+    """The column is made wide enough for its title and for each of these texts."""
     anchor: Literal["center", "e"] = "center"
 
 
 class LongList(ttk.Frame, Generic[T]):
-    """Sends <<Selected>>, and <<Chosen>> for a double click."""
+    """Sends <<Selected>> when a row is selected, and <<Chosen>> when one is double-clicked."""
 
     def __init__(
         self,
@@ -29,17 +30,22 @@ class LongList(ttk.Frame, Generic[T]):
         cells: Callable[[T], Sequence[object]],
         sort: Callable[[str], None],
     ) -> None:
+        """`cells` gives an item's row. A click on a heading calls `sort` with the column's key."""
         super().__init__(parent)
-        self._columns, self._rows, self._cells = columns, rows, cells
+        self.columns, self._rows, self._cells = columns, rows, cells
         self.items: Sequence[T] = ()
         self._top = self._at = 0
         self.tree = tree = ttk.Treeview(self, columns=list(columns), show="headings", height=rows)
         tree.configure(selectmode="none")
         unit = theme.em(self)
-        measure = partial(self.tk.call, "font", "measure", "TkDefaultFont")
-        widths = {name: int(measure(column.widest)) for name, column in columns.items()}
+        bold = theme.text_font(self, style="bold")
+        widths = {
+            name: max(text_width(self, column.title, font=bold), text_width(self, *column.samples))
+            for name, column in columns.items()
+        }
         spare = self.winfo_screenwidth() - 4 * unit - sum(widths.values())
-        padding = max(8, min(unit, spare // len(columns)))  # Tk itself takes 8 pixels of a cell.
+        # Tk itself takes 8 pixels of a cell. Any more make room for the heading's sorting arrow.
+        padding = max(8, min(unit * 3 // 2, spare // len(columns)))
         for name, column in columns.items():
             tree.heading(name, text=column.title, command=partial(sort, name))
             tree.column(name, width=widths[name] + padding, anchor=column.anchor)
@@ -52,7 +58,9 @@ class LongList(ttk.Frame, Generic[T]):
             tree.bind(f"<{key}>", partial(self._step, step))
         tree.bind("<ButtonPress>", self._pressed)
         tree.bind("<Double-ButtonPress-1>", partial(self._pressed, twice=True))
-        tree.bind("<MouseWheel>", lambda event: self._show(self._top + (3, -3)[event.delta > 0]))
+        tree.bind(
+            "<MouseWheel>", lambda event: self._show(self._top + (-3 if event.delta > 0 else 3))
+        )
 
     @property
     def selected(self) -> T | None:
@@ -65,9 +73,10 @@ class LongList(ttk.Frame, Generic[T]):
         self.select(at)
 
     def show_order(self, column: str, descending: bool) -> None:
-        sign = (" ▴", " ▾") if platform.can_draw_symbols(self) else (" ^", " v")
-        for name, (title, _, _) in self._columns.items():
-            self.tree.heading(name, text=title + sign[descending] * (name == column))
+        up, down = "▴▾" if platform.can_draw_symbols(self) else "^v"
+        arrow = down if descending else up
+        for name, (title, _, _) in self.columns.items():
+            self.tree.heading(name, text=f"{title} {arrow}" if name == column else title)
 
     def select(self, index: int) -> None:
         self._at = max(0, min(index, len(self.items) - 1))
@@ -83,7 +92,7 @@ class LongList(ttk.Frame, Generic[T]):
         tree.delete(*tree.get_children())
         for index in range(top, min(total, top + self._rows)):
             tree.insert("", "end", iid=index)
-            for name, cell in zip(self._columns, self._cells(self.items[index]), strict=True):
+            for name, cell in zip(self.columns, self._cells(self.items[index]), strict=True):
                 tree.set(index, name, cell)
         if tree.exists(self._at):
             tree.selection_set(self._at)

@@ -1,4 +1,4 @@
-"""Past games: a list to sort and filter, from which a game is reviewed or played again."""
+"""The list of past games, and the base class of every dialog that shows something of them."""
 
 import tkinter as tk
 from collections.abc import Callable
@@ -7,52 +7,78 @@ from operator import attrgetter
 from tkinter import ttk
 from typing import Any
 
+from towers.language import tr, translatable, trc
 from towers.play.clock import time_words
+from towers.play.events import PastChanged
 from towers.play.session import Session
 from towers.storage.folder import PAST_FILE
 from towers.storage.ledger import Ledger, PastGame
 from towers.storage.past_games import Result
+from towers.ui.dialogs.base import Dialog
 from towers.ui.dialogs.long_list import Column, LongList
-from towers.ui.dialogs.of_the_past import PastDialog
 
-_COLUMNS = {
-    "number": Column("Game", "000000", "e"),
-    "date": Column("Date", "2026-12-25 00:00"),
-    "deal": Column("Deal", "0000000000", "e"),
-    "result": Column("Result", "lost, winnable"),
-    "moves": Column("Moves", "000000", "e"),
-    "par": Column("Par", "000", "e"),
-    "seconds": Column("Time", "00:000", "e"),
-    "coached": Column("Coach", "000000"),
+_RESULTS = {
+    Result.WON: translatable("won"),
+    Result.LOST: translatable("lost"),
+    Result.UNFINISHED: translatable("unfinished"),
+    Result.SHOWN: translatable("shown"),
 }
-_NARROW = {"date": Column("Date", "2026-12-25"), "coached": Column("Coach", "00000")}
-_LOSSES = {True: "lost, winnable", False: "lost, no win", None: "lost"}
+_LOSSES = {True: translatable("lost, winnable"), False: translatable("lost, no win")}
+"""The result of a lost game, once the solver has found whether its deal can be won."""
+
+
+class PastDialog(Dialog):
+    """Opens at once, and gets `update_from` when the past games have been read or have changed."""
+
+    def __init__(self, parent: tk.Misc, title: str, session: Session, judge: bool = True) -> None:
+        """With `judge`, the solver works on the past deals for as long as the dialog is open."""
+        session.past.open(judge)
+        super().__init__(parent, title)
+        self.session = session
+        session.events.on(PastChanged, self._past_changed)
+
+    def update_from(self, ledger: Ledger) -> None:
+        raise NotImplementedError
+
+    def close(self) -> None:
+        self.session.events.off(PastChanged, self._past_changed)
+        self.session.past.close()
+        super().close()
+
+    def _past_changed(self, event: PastChanged) -> None:
+        if self.session.past.ledger:
+            self.update_from(self.session.past.ledger)
 
 
 class PastGamesDialog(PastDialog):
+    """A list to sort and filter, from which a game is reviewed, carried on or played again."""
+
     def __init__(
         self, parent: tk.Misc, session: Session, attempt: Callable[[Callable[[], object]], None]
     ) -> None:
-        super().__init__(parent, "Past games", session)
+        super().__init__(parent, tr("Past games"), session)
         self._attempt = attempt
         self._order, self._descending, self._filtered = "number", True, False
         self._listed = False
         rows = max(5, min(14, self.winfo_screenheight() * 2 // (3 * self.unit) - 10))
         self._narrow = self.winfo_screenwidth() < self.unit * 46
-        columns = _COLUMNS | (_NARROW if self._narrow else {})
+        columns = _columns(self._narrow)
         self.list: LongList[PastGame] = LongList(self.body, columns, rows, self._cells, self.sort)
         self.list.pack()
-        text = "Only lost games that could have been won"
-        self.filter = ttk.Checkbutton(self.body, text=text, underline=0, command=self._refilter)
+        self.filter = ttk.Checkbutton(self.body, command=self._refilter)
+        self.set_label(self.filter, tr("&Only lost games that could have been won"))
         self.filter.state(["!alternate"])
         self.filter.pack(anchor="w", pady=(self.unit // 2, self.unit // 4))
-        self.bind("<Alt-o>", lambda event: self.filter.invoke())
-        self.status = self.paragraph("Reading the past games…", ems=36)
-        self.add_button("Review", partial(self._open, session.reviewer.start), default=True)
-        self.add_button("Carry on", partial(self._open, session.past.carry_on))
-        self.add_button("Play again", partial(self._open, session.dealer.play_again))
-        self.add_button("Close", self.close)
-        self.list.bind("<<Chosen>>", lambda event: self.buttons["Review"].invoke())
+        self.status = self.paragraph(tr("Reading the past games…"), ems=36)
+        self._review = self.add_button(
+            tr("Review"), partial(self._open, session.reviewer.start), default=True
+        )
+        self._carry_on = self.add_button(tr("Carry on"), partial(self._open, session.past.carry_on))
+        self._again = self.add_button(
+            tr("Play again"), partial(self._open, session.dealer.play_again)
+        )
+        self.add_button(tr("Close"), self.close)
+        self.list.bind("<<Chosen>>", lambda event: self._review.invoke())
         self.list.bind("<<Selected>>", lambda event: self._enable())
         self.list.tree.bind("<Left>", lambda event: self._sort_beside(-1))
         self.list.tree.bind("<Right>", lambda event: self._sort_beside(1))
@@ -66,7 +92,7 @@ class PastGamesDialog(PastDialog):
         self._fill()
 
     def _sort_beside(self, step: int) -> None:
-        names = list(_COLUMNS)
+        names = list(self.list.columns)
         self.sort(names[(names.index(self._order) + step) % len(names)])
 
     def update_from(self, ledger: Ledger) -> None:
@@ -101,34 +127,65 @@ class PastGamesDialog(PastDialog):
 
     def _status(self, ledger: Ledger, listed: int) -> str:
         if not ledger.games:
-            return "A game in which you made a move comes here once it is won or leaves the table."
-        status = f"Games listed: {listed:,} of {len(ledger.games):,}."
+            return tr(
+                "A game in which you made a move comes here once it is won or leaves the table."
+            )
+        sentences = [
+            tr(
+                "Games listed: {listed} of {all}.",
+                listed=f"{listed:,}",
+                all=f"{len(ledger.games):,}",
+            )
+        ]
         if self._filtered and self.session.past.judging:
-            status += " The solver is still judging the others."
-        if ledger.damaged:
-            status += f" Damaged lines in {PAST_FILE}, left out: {len(ledger.damaged):,}."
-        return status
+            sentences.append(tr("The solver is still judging the others."))
+        if damaged := len(ledger.damaged):
+            sentences.append(
+                tr(
+                    "Damaged lines in {file}, left out: {lines}.",
+                    file=PAST_FILE,
+                    lines=f"{damaged:,}",
+                )
+            )
+        return " ".join(sentences)
 
     def _cells(self, game: PastGame) -> list[object]:
         ledger, deal = self.session.past.ledger or Ledger(), game.deal or 0
-        lost = game.result is Result.LOST
+        result = _RESULTS[game.result]
+        if game.result is Result.LOST and (winnable := ledger.winnable.get(deal)) is not None:
+            result = _LOSSES[winnable]
         return [
             game.number,
             game.date[:10] if self._narrow else game.date,
-            game.deal or "typed",
-            _LOSSES[ledger.winnable.get(deal)] if lost else game.result.value,
+            game.deal or tr("typed"),
+            tr(result),
             game.moves,
             ledger.par.get(deal, ""),
             time_words(game.seconds),
-            "yes" * game.coached,
+            tr("yes") if game.coached else "",
         ]
 
     def _enable(self) -> None:
         game = self.list.selected
-        for name in ("Review", "Carry on", "Play again"):
-            over = game is None or (name == "Carry on" and game.result is Result.WON)
-            self.buttons[name].configure(state="disabled" if over else "normal")
+        for button in (self._review, self._carry_on, self._again):
+            button.configure(state="normal" if game else "disabled")
+        if game and game.result is Result.WON:
+            self._carry_on.configure(state="disabled")
 
     def _open(self, action: Callable[[PastGame], None]) -> None:
         if game := self.list.selected:
             self.close_and(partial(self._attempt, partial(action, game)))
+
+
+def _columns(narrow: bool) -> dict[str, Column]:
+    """The list's columns, by the field that sorts each. A narrow list has no time of day."""
+    return {
+        "number": Column(trc("column", "Game"), ["000000"], "e"),
+        "date": Column(tr("Date"), ["0000-00-00" if narrow else "0000-00-00 00:00"]),
+        "deal": Column(trc("column", "Deal"), ["0000000000", tr("typed")], "e"),
+        "result": Column(tr("Result"), [*map(tr, [*_RESULTS.values(), *_LOSSES.values()])]),
+        "moves": Column(tr("Moves"), ["0000"], "e"),
+        "par": Column(tr("Par"), ["000"], "e"),
+        "seconds": Column(tr("Time"), ["0:00:00"], "e"),
+        "coached": Column(tr("Coach"), [tr("yes")]),
+    }

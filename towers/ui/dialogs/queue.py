@@ -10,7 +10,7 @@ from towers.errors import TowersError
 from towers.play.events import Notice, Question
 from towers.play.session import Session
 from towers.ui import platform
-from towers.ui.dialogs.message import Message
+from towers.ui.dialogs.base import Message
 from towers.ui.timer import Timer
 
 RETRY_MS = 100  # Tk does not say when a menu closes.

@@ -4,11 +4,16 @@ import tkinter as tk
 from tkinter import ttk
 
 from towers.errors import TowersError
+from towers.language import tr
 from towers.play.saves import Saves
+from towers.rules.deals import LAST_DEAL
 from towers.storage.saved_games import SLOTS, Slot
 from towers.ui import platform, theme
-from towers.ui.dialogs.base import Dialog, line_entry
-from towers.ui.dialogs.message import Message
+from towers.ui.dialogs.base import Dialog, Message, line_entry, text_width
+
+
+def _deal_words(number: int | None) -> str:
+    return tr("Deal {number}", number=number) if number else tr("Typed board")
 
 
 class _SlotDialog(Dialog):
@@ -16,8 +21,10 @@ class _SlotDialog(Dialog):
         super().__init__(parent, title)
         self._saves = saves
         self.slots: dict[int, Slot] = {}
-        room = self.winfo_screenwidth() // self.unit - 23  # A small screen narrows the comments.
-        widths = {"slot": 2, "comment": max(8, min(21, room)), "deal": 8, "date": 9}
+        deal = text_width(self, _deal_words(LAST_DEAL), _deal_words(None)) // self.unit + 1
+        room = self.winfo_screenwidth() // self.unit - deal - 15
+        # The widths are in line heights. On a small screen the comments give way.
+        widths = {"slot": 2, "comment": max(8, min(21, room)), "deal": deal, "date": 9}
         self.list = ttk.Treeview(
             self.body, columns=list(widths), show="", height=len(SLOTS), selectmode="browse"
         )
@@ -28,11 +35,11 @@ class _SlotDialog(Dialog):
         for number in SLOTS:
             self.list.insert("", "end", iid=number)
             self._read(number)
-        self.whole_comment = self._add_reading_room(widths["comment"])
+        self.whole_comment = self._add_whole_comment(widths["comment"], sum(widths.values()))
         self.list.bind("<<TreeviewSelect>>", lambda event: self._show_whole_comment())
         self.list.bind("<Key>", self._jump)
-        self.add_button("OK", self.accept, default=True)
-        self.add_button("Cancel", self.close)
+        self.add_button(tr("OK"), self.accept, default=True)
+        self.add_button(tr("Cancel"), self.close)
 
     @property
     def selected(self) -> int:
@@ -49,22 +56,21 @@ class _SlotDialog(Dialog):
         slot = self.slots[number] = self._saves.slot(number)
         row = (self._saves.label(slot), "", "")
         if slot.saved:
-            deal = slot.saved.game.number
-            row = (row[0], f"Deal {deal}" if deal else "Typed board", slot.saved.date)
-        # Cell by cell: Treeview's own quoting of a row garbles backslashes and braces.
+            row = (row[0], _deal_words(slot.saved.game.number), slot.saved.date)
+        # Each cell is set alone, as Treeview garbles backslashes and braces in a whole row.
         for column, value in enumerate((str(number), *row)):
             self.list.set(number, column, value)
         self.list.item(number, tags=() if slot.saved else ("no game",))
         return slot
 
-    def _add_reading_room(self, column_ems: int) -> ttk.Label:
-        """Lines under the list for the selected comment, if any is too long for its column."""
+    def _add_whole_comment(self, column_ems: int, list_ems: int) -> ttk.Label:
+        """A label for the selected comment. It shows only if some comment overflows its column."""
         comments = [self.list.set(number, "comment") for number in SLOTS]
-        widest = max(self.tk.call("font", "measure", "TkDefaultFont", text) for text in comments)
+        widest = text_width(self, *comments)
         room = ttk.Frame(self.body)
-        label = self.paragraph("", room, ems=column_ems + 17)
+        label = self.paragraph("", room, ems=list_ems - 2)
         if widest > (column_ems - 1) * self.unit:
-            room.configure(height=(widest // ((column_ems + 13) * self.unit) + 1) * self.unit + 4)
+            room.configure(height=(widest // ((list_ems - 6) * self.unit) + 1) * self.unit + 4)
             room.pack_propagate(False)
             room.pack(fill="x", pady=(self.unit // 2, 0))
         return label
@@ -81,7 +87,7 @@ class _SlotDialog(Dialog):
 
 class LoadDialog(_SlotDialog):
     def __init__(self, parent: tk.Misc, saves: Saves) -> None:
-        super().__init__(parent, "Load game", saves)
+        super().__init__(parent, tr("Load game"), saves)
         self.select(1)
         self.list.bind("<Double-ButtonPress-1>", self._double_click)
         self.show(self.list)
@@ -103,10 +109,10 @@ class LoadDialog(_SlotDialog):
 
 class SaveDialog(_SlotDialog):
     def __init__(self, parent: tk.Misc, saves: Saves) -> None:
-        super().__init__(parent, "Save game", saves)
+        super().__init__(parent, tr("Save game"), saves)
         row = ttk.Frame(self.body)
         row.pack(fill="x", pady=(self.unit, 0))
-        ttk.Label(row, text="Comment").pack(side="left", padx=(0, self.unit // 2))
+        ttk.Label(row, text=tr("Comment")).pack(side="left", padx=(0, self.unit // 2))
         self.comment = line_entry(row)
         self.comment.pack(fill="x")
         self.select(saves.first_empty())
@@ -115,7 +121,9 @@ class SaveDialog(_SlotDialog):
     def accept(self) -> None:
         slot = self._read(self.selected)
         if question := self._saves.before_saving(slot):
-            Message(self, question, ("Replace", lambda: self._save(slot)), "Cancel", safe=True)
+            Message(
+                self, question, (tr("Replace"), lambda: self._save(slot)), tr("Cancel"), safe=True
+            )
         else:
             self._save(slot)
 
@@ -126,7 +134,7 @@ class SaveDialog(_SlotDialog):
             self._read(slot.number)
             Message(self, str(error))
         else:
-            # In this order: a window manager may answer a brief return to the table too late,
-            # and so take the focus from the message.
+            # The message opens before this dialog goes. If the main window got the focus in
+            # between, a slow window manager could leave it there, and not on the message.
             Message(self.master, done)
             self.destroy()

@@ -5,68 +5,84 @@ from collections.abc import Sequence
 from statistics import fmean
 from tkinter import ttk
 
+from towers.language import tr, trn
 from towers.play.session import Session
 from towers.play.statistics import CHARTED, Statistics, summarise
 from towers.storage.ledger import Ledger
 from towers.ui import theme
-from towers.ui.dialogs.of_the_past import PastDialog
+from towers.ui.dialogs.past_games import PastDialog
 
 AVERAGED = 10
+"""How many games a running average covers."""
 
 
 class StatisticsDialog(PastDialog):
     def __init__(self, parent: tk.Misc, session: Session) -> None:
-        super().__init__(parent, "Statistics", session)
+        super().__init__(parent, tr("Statistics"), session)
         grid = ttk.Frame(self.body)
         grid.pack(fill="x")
         grid.columnconfigure(1, weight=1)
-        self.figures: dict[str, ttk.Label] = {}
-        for row, name in enumerate(figures(summarise(session.profile, Ledger()), judging=False)):
+        self.figures: list[ttk.Label] = []
+        empty = figures(summarise(session.profile, Ledger()), judging=False)
+        for row, (name, _) in enumerate(empty):
             ttk.Label(grid, text=name).grid(row=row, column=0, sticky="w")
-            self.figures[name] = ttk.Label(grid, font=theme.text_font(self, style="bold"))
-            self.figures[name].grid(row=row, column=1, sticky="e")
+            self.figures.append(ttk.Label(grid, font=theme.text_font(self, style="bold")))
+            self.figures[row].grid(row=row, column=1, sticky="e")
         charts = ttk.Frame(self.body)
         charts.pack(pady=(self.unit * 2 // 3, 0))
-        self.win_chart = Chart(charts, "Win rate: higher is better")
-        self.par_chart = Chart(charts, "Moves over par: lower is better")
+        self.win_chart = Chart(charts, tr("Win rate: higher is better"))
+        self.par_chart = Chart(charts, tr("Moves over par: lower is better"))
         self.win_chart.pack(side="left", padx=(0, self.unit // 2))
         self.par_chart.pack(side="left")
         self.trend = self.paragraph("", ems=34)
         self.trend.pack(pady=(self.unit // 3, 0))
-        self.show(self.add_button("OK", self.close, default=True))
+        self.show(self.add_button(tr("OK"), self.close, default=True))
 
     def update_from(self, ledger: Ledger) -> None:
         summary = summarise(self.session.profile, ledger)
-        for name, text in figures(summary, self.session.past.judging).items():
-            self.figures[name].configure(text=text)
-        self.win_chart.draw([100 * won for won in summary.outcomes], 100, "%")
+        for row, (_, text) in enumerate(figures(summary, self.session.past.judging)):
+            self.figures[row].configure(text=text)
+        self.win_chart.draw([100 if won else 0 for won in summary.outcomes], 100, "%")
         highest = max([5, *summary.over_par[-CHARTED - AVERAGED :]])
         self.par_chart.draw(summary.over_par, highest + -highest % 10, "")
         self.trend.configure(text=trend(summary.over_par))
 
 
-def figures(summary: Statistics, judging: bool) -> dict[str, str]:
-    games, streak, over = summary.won + summary.lost, summary.streak, summary.over_par
-    forfeits = f"{summary.forfeits_winnable} of {summary.forfeits_judged}"
-    return {
-        "Games": f"{games} ({summary.won} won, {summary.lost} lost)",
-        "Win rate": f"{summary.won / games:.0%}" if games else "-",
-        "Current streak": f"{abs(streak)} {'won' if streak > 0 else 'lost'}" if streak else "-",
-        "Longest streaks": f"{summary.best_streak} won, {summary.worst_streak} lost",
-        "Wins without the Coach": str(summary.won_alone),
-        "Fewest moves in a win": "-" if summary.fewest_moves is None else str(summary.fewest_moves),
-        "Moves over par, on average": f"{fmean(over):.1f}" if over else "-",
-        "Forfeited deals that could have been won": forfeits + " so far" * judging,
-    }
+def figures(summary: Statistics, judging: bool) -> list[tuple[str, str]]:
+    """Each row's name and value. `judging` says that the solver has more deals to look at."""
+    games, over, fewest = summary.won + summary.lost, summary.over_par, summary.fewest_moves
+    streak = "-"
+    if summary.streak > 0:
+        streak = trn("{count} won", "{count} won", summary.streak)
+    elif summary.streak < 0:
+        streak = trn("{count} lost", "{count} lost", -summary.streak)
+    score = tr("{won} won, {lost} lost", won=summary.won, lost=summary.lost)
+    longest = tr("{won} won, {lost} lost", won=summary.best_streak, lost=summary.worst_streak)
+    share = {"part": summary.forfeits_winnable, "all": summary.forfeits_judged}
+    forfeits = tr("{part} of {all} so far", **share) if judging else tr("{part} of {all}", **share)
+    return [
+        (tr("Games"), f"{games} ({score})"),
+        (tr("Win rate"), f"{summary.won / games:.0%}" if games else "-"),
+        (tr("Current streak"), streak),
+        (tr("Longest streaks"), longest),
+        (tr("Wins without the Coach"), str(summary.won_alone)),
+        (tr("Fewest moves in a win"), "-" if fewest is None else str(fewest)),
+        (tr("Moves over par, on average"), f"{fmean(over):.1f}" if over else "-"),
+        (tr("Forfeited deals that could have been won"), forfeits),
+    ]
 
 
 def trend(over_par: Sequence[int]) -> str:
+    """Compare the last wins with those before. With too few wins, explain the charts instead."""
     wins = min(AVERAGED, len(over_par) // 2)
     if wins < 3:
-        return f"Each dot is a game, and the line is the average of the last {AVERAGED}."
-    last, before = fmean(over_par[-wins:]), fmean(over_par[-2 * wins : -wins])
-    return (
-        f"Your last {wins} wins were {last:.1f} over par, and the {wins} before them {before:.1f}."
+        return tr("Each dot is a game, and the line is the average of the last {n}.", n=AVERAGED)
+    return trn(
+        "Your last win was {last} over par, and the one before it {before}.",
+        "Your last {count} wins were {last} over par, and the {count} before them {before}.",
+        wins,
+        last=f"{fmean(over_par[-wins:]):.1f}",
+        before=f"{fmean(over_par[-2 * wins : -wins]):.1f}",
     )
 
 

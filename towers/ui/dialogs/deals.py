@@ -1,32 +1,85 @@
-"""Today's deal: a month of days, each with a deal of its own, and the streak of days won."""
+"""Two dialogs that choose a deal: by its number, and by a day of the calendar."""
 
 import tkinter as tk
 from calendar import Calendar
+from collections.abc import Callable
 from datetime import date, timedelta
 from functools import partial
 from tkinter import ttk
 
-from towers.play.explain.remark import count
+from towers.errors import TowersError
+from towers.language import tr, translatable, trc, trn
 from towers.play.session import Session
 from towers.play.statistics import daily_streak, days_played
+from towers.rules.deals import LAST_DEAL, parse_deal_number
 from towers.storage.ledger import Ledger
 from towers.ui import theme
-from towers.ui.dialogs.of_the_past import PastDialog
+from towers.ui.dialogs.base import Dialog, Message, text_width
+from towers.ui.dialogs.past_games import PastDialog
 from towers.ui.table.layout import Point
 
 FIRST_DAY = date(2000, 1, 1)
-_WEEKDAYS = ("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun")
-_KEYS = {"Left": -1, "Right": 1, "Up": -7, "Down": 7}
+_MONTHS = (
+    translatable("January"),
+    translatable("February"),
+    translatable("March"),
+    translatable("April"),
+    translatable("May"),
+    translatable("June"),
+    translatable("July"),
+    translatable("August"),
+    translatable("September"),
+    translatable("October"),
+    translatable("November"),
+    translatable("December"),
+)
+_WEEKDAYS = (
+    translatable("Mon"),
+    translatable("Tue"),
+    translatable("Wed"),
+    translatable("Thu"),
+    translatable("Fri"),
+    translatable("Sat"),
+    translatable("Sun"),
+)
+_DAYS_BY_KEY = {"Left": -1, "Right": 1, "Up": -7, "Down": 7}
+
+
+class ChooseDealDialog(Dialog):
+    def __init__(self, parent: tk.Misc, current: int | None, deal: Callable[[int], None]) -> None:
+        super().__init__(parent, tr("Choose a deal"))
+        self._deal = deal
+        self.paragraph(tr("Deal number, from 1 to {last}", last=LAST_DEAL))
+        self.number = ttk.Entry(self.body)
+        self.number.insert(0, str(current or ""))
+        self.number.selection_range(0, "end")
+        self.number.pack(fill="x", pady=(self.unit // 4, 0))
+        self.add_button(trc("button that deals the cards", "Deal"), self._accept, default=True)
+        self.add_button(tr("Cancel"), self.close)
+        self.show(self.number)
+
+    def _accept(self) -> None:
+        try:
+            number = parse_deal_number(self.number.get())
+        except TowersError as error:
+            self.number.selection_range(0, "end")
+            Message(self, str(error))
+        else:
+            self.close_and(lambda: self._deal(number))
 
 
 class CalendarDialog(PastDialog):
+    """A month of days, each with a deal of its own, and the streak of days won."""
+
     def __init__(self, parent: tk.Misc, session: Session) -> None:
-        super().__init__(parent, "Today's deal", session, judge=False)
+        super().__init__(parent, tr("Today's deal"), session, judge=False)
         self.today = self.day = date.today()
         self._played: dict[str, bool] = {}
+        """For each day whose deal was begun, by its ISO date: whether it was won."""
         self.cells: dict[date, tuple[int, int]] = {}
-        """The middle of each day that can be chosen."""
-        self._pitch = pitch = min(self.unit * 5 // 2, self.winfo_screenheight() // 14)
+        """The centre on the canvas of each day that can be chosen."""
+        pitch = min(self.unit * 5 // 2, self.winfo_screenheight() // 14)
+        self._pitch = pitch = max(pitch, text_width(self, *map(tr, _WEEKDAYS)))
         top = ttk.Frame(self.body)
         top.pack(fill="x")
         for text, step, key in (("<", -1, "Prior"), (">", 1, "Next")):
@@ -41,13 +94,13 @@ class CalendarDialog(PastDialog):
         self.sheet.pack(pady=self.unit // 2)
         self.sheet.bind("<ButtonPress-1>", self._pressed)
         self.sheet.bind("<Double-ButtonPress-1>", partial(self._pressed, twice=True))
-        for key, days in _KEYS.items():
+        for key, days in _DAYS_BY_KEY.items():
             self.sheet.bind(f"<{key}>", partial(self._step, days))
         self.streak = self.paragraph("", ems=17)
         self.streak.configure(font=theme.text_font(self, style="bold"))
-        self.paragraph("A day's deal is the same for everyone, and can be won.", ems=17)
-        self.add_button("Play", self._play, default=True)
-        self.add_button("Cancel", self.close)
+        self.paragraph(tr("A day's deal is the same for everyone, and can be won."), ems=17)
+        self.add_button(tr("Play"), self._play, default=True)
+        self.add_button(tr("Cancel"), self.close)
         self.choose(self.today)
         self.show(self.sheet)
 
@@ -55,17 +108,21 @@ class CalendarDialog(PastDialog):
         game = self.session.game
         self._played = ({game.day: False} if game.own_moves else {}) | days_played(ledger)
         streak = daily_streak({day for day, won in self._played.items() if won}, self.today)
-        self.streak.configure(text=f"Your streak is {count(streak, 'day')}.")
+        self.streak["text"] = trn(
+            "Your streak is {count} day.", "Your streak is {count} days.", streak
+        )
         self.choose(self.day)
 
     def choose(self, day: date) -> None:
         self.day = day = max(FIRST_DAY, min(day, self.today))
-        self._month.configure(text=day.strftime("%B %Y"))
+        self._month.configure(
+            text=tr("{month} {year}", month=tr(_MONTHS[day.month - 1]), year=day.year)
+        )
         sheet, pitch = self.sheet, self._pitch
         sheet.delete("all")
         self.cells = {}
         for column, name in enumerate(_WEEKDAYS):
-            sheet.create_text((column + 0.5) * pitch, pitch * 0.4, text=name, fill=theme.MUTED)
+            sheet.create_text((column + 0.5) * pitch, pitch * 0.4, text=tr(name), fill=theme.MUTED)
         for row, week in enumerate(Calendar().monthdatescalendar(day.year, day.month)):
             for column, each in enumerate(week):
                 if each.month == day.month:
@@ -99,7 +156,10 @@ class CalendarDialog(PastDialog):
 def draw_day(
     sheet: tk.Canvas, at: Point, pitch: int, day: date, today: date, won: bool | None, chosen: bool
 ) -> None:
-    """A day that was won is filled, and one that was begun has a line under it."""
+    """Draw a day in a square of side `pitch`: filled if won, and underlined if only begun.
+
+    `won` is None for a day that was not played.
+    """
     (x, y), half = at, pitch // 2
     ink = theme.PAPER if won else theme.FAINT if day > today else theme.INK
     if chosen:
