@@ -10,7 +10,7 @@ from made_up_boards import made_up_board
 from towers.rules.board import Board
 from towers.rules.deals import deal
 from towers.solver import solve
-from towers.solver.line import _replayed
+from towers.solver.single_moves import _replayed
 
 
 def test_the_lines_of_deals_win_and_are_short():

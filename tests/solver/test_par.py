@@ -14,9 +14,8 @@ from towers.errors import TowersError
 from towers.rules.board_reader import read_board
 from towers.rules.deals import deal
 from towers.solver import ParNotProven, par, short_line, shortest, solve
-from towers.solver.bits import KINGS, run_of
-from towers.solver.digs import Digger
-from towers.solver.runs import fitting, has_empty_spot
+from towers.solver.digs import DigFinder
+from towers.solver.position import KINGS, fitting, has_empty_spot, run_of
 
 PAR = {
     int(number): None if length == "-" else int(length)
@@ -63,7 +62,7 @@ def test_a_breadth_first_search_agrees(depots):
     assert won >= 30
 
 
-class SingleLifts(Digger):
+class SingleLifts(DigFinder):
     """Takes every step of the model for a dig, so nothing is put off and nothing is pruned."""
 
     def digs(self, position, any_win):
@@ -83,7 +82,7 @@ def test_digs_keep_the_par_of_boards_too_big_for_that(depots, monkeypatch):
     chance = random.Random(depots)
     boards = [made_up_board(chance, chance.randint(22, 32)) for _ in range(40)]
     by_digs = [length_of_shortest(board, depots) for board in boards]
-    monkeypatch.setattr(par, "Digger", SingleLifts)
+    monkeypatch.setattr(par, "DigFinder", SingleLifts)
     assert [length_of_shortest(board, depots) for board in boards] == by_digs
     assert by_digs.count(None) <= 25
 

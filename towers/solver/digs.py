@@ -1,13 +1,28 @@
-"""Digs: fewer and larger steps, each of which ends with a lift that achieves something.
+"""Digs: several moves of whole runs that the searches take as one, so there are fewer to try.
 
-A lift is *quiet* if it parks a run or lands a single card, and sets nothing off. It can be put off
-until another lift needs it, so it comes only as part of a dig. docs/solver.md has the argument.
+To *lift* a run is to move it off its place: it *lands* on its next higher card, or is *parked* in
+the depots. A lift is *quiet* if it parks a run or lands a single card, and lets no other card move
+by itself. It can be put off until another lift needs it (docs/solver.md has the argument). So a
+*dig* is any number of quiet lifts, and then the lift that they were made for.
+
+A run's *head* is its highest card, and a *crown* is the head of a King's run at the bottom of a
+spot. position.py explains these and the sets `heads`, `tops` and `held`.
 """
 
 from towers.rules.board import Board
-from towers.solver.bits import CARDS, CROWNS, KINGS, LOWER, Position, each, run_of
-from towers.solver.model import Model
-from towers.solver.runs import fitting, has_empty_spot, no_longer_than, waiting_kings
+from towers.solver.position import (
+    CARDS,
+    CROWNS,
+    KINGS,
+    LOWER,
+    Position,
+    each,
+    fitting,
+    has_empty_spot,
+    no_longer_than,
+    run_of,
+)
+from towers.solver.steps import StepFinder
 
 Dig = tuple[tuple[int, ...], int, Position]
 """The heads that are lifted, in order; the *pinned* cards; and the position after it.
@@ -18,15 +33,15 @@ Pinned are the cards that cannot be anywhere but in the depots when the last hea
 _ROYAL = KINGS | CROWNS
 
 
-class Digger(Model):
-    """Finds the digs of a position."""
+class DigFinder(StepFinder):
+    """Finds the digs of any position that can follow from `board`, with `depots` to use."""
 
     def __init__(self, board: Board, depots: int) -> None:
         super().__init__(board, depots)
         self._spot: dict[int, int] = {}
-        """For each head, all heads that its spot starts with, but for a crown."""
+        """For each head, all heads that its spot starts with, except a crown."""
         self._in_the_way: dict[int, int] = {}
-        """For each head, those above it, less any that might land on another of them."""
+        """For each head, the heads that lie over it, except any that could land on one of those."""
         for heads in self.spots:
             spot = above = sum(heads)
             for head in heads:
@@ -35,31 +50,33 @@ class Digger(Model):
                 self._in_the_way[head] = above & ~(above << 1)
 
     def digs(self, position: Position, any_win: bool) -> list[Dig]:
-        """Enough digs to keep a shortest win, or fewer if `any_win` will do."""
+        """The digs worth trying. One starts a shortest win, or with `any_win` just some win."""
         heads, tops, held = position
         up_to = no_longer_than(heads)
-        stuck = heads & ~up_to[self.depots + 1]  # Too long to move, even with all depots empty.
-        if stuck & self.blockers:
+        stuck = heads & ~up_to[self.depots + 1]  # Runs too long to move, even with empty depots.
+        if stuck & self.blockers:  # One covers a lower card of its suit, so the game is lost.
             return []
         room = self.depots - held.bit_count()
         fits = fitting(heads, tops)
-        movable = tops & up_to[room + 1]  # The head itself needs no depot if it has a place.
+        movable = tops & up_to[room + 1]  # A run that lands needs no depot for its head.
         liftable = movable & (fits | up_to[room]) & CARDS
         found: list[Dig] = []
 
-        if kings := waiting_kings(movable, held):
+        if kings := (movable | held) & KINGS:  # The Kings that could take an empty spot.
             if not has_empty_spot(tops):
                 if movable & CROWNS:
                     found = [self._king_leaves(position, crown) for crown in each(movable & CROWNS)]
-            elif held & KINGS:  # Any other step can wait, and then has more room.
+            # Try only Kings: other lifts have more room after one leaves a depot.
+            elif held & KINGS:
                 found = [self._king_claims_spot(position, king) for king in each(held & KINGS)]
                 liftable = kings & tops
             else:
                 liftable |= kings
+        # Landing on a run that can never move anyway loses no win, so nothing else is tried.
         if any_win and stuck & tops and (harmless := liftable & fitting(heads, stuck & tops)):
             head = harmless & -harmless
-            riders = run_of(heads, head) ^ head
-            return [((head,), held | riders, self.lift(heads, tops, held, head))]
+            followers = run_of(heads, head) ^ head
+            return [((head,), held | followers, self.lift(heads, tops, held, head))]
 
         while liftable:
             head = liftable & -liftable
@@ -92,12 +109,13 @@ class Digger(Model):
         while True:
             run = next_head - head
             length = run.bit_count()
-            if lands := head & fits:  # Its riders go by way of the depots.
+            # The run lands. The cards on its head go by way of the depots.
+            if lands := head & fits:
                 if length > room + 1:
                     return
                 pinned = held | run ^ head
                 quiet = length == 1 and head != goal
-            elif head & KINGS and has_empty_spot(tops):  # The same, and it gets its crown.
+            elif head & KINGS and has_empty_spot(tops):  # A King's run lands on an empty spot.
                 if length > room + 1:
                     return
                 pinned = held | run ^ head
@@ -134,12 +152,13 @@ class Digger(Model):
                 return
 
             fits |= next_to_uncovered
-            if not goal:  # Look for the head that fits the uncovered run, or the card just landed.
+            # A dig may go on in the spot of a head that this lift has made a place for.
+            if not goal:
                 for other in (next_to_uncovered, next_head) if lands else (next_to_uncovered,):
                     to_park = self._in_the_way[other] & heads
                     if not to_park or (to_park & ~fits).bit_count() <= room:
                         top = tops & self._spot[other]
-                        if top and top != uncovered:  # It lies in another spot.
+                        if top and top != uncovered:  # That head lies in another spot.
                             self._dig(found, lifts, heads, tops, held, room, fits, top, other)
             if uncovered & CROWNS:  # A King leaves its spot only in a dig of its own.
                 return

@@ -1,26 +1,27 @@
-"""Late drops: what a dig costs if cards stay in the depots until their room is needed.
+"""What a win costs in moves if cards stay in the depots until their room is needed.
 
 A *drop* brings a card from a depot down onto its next higher card. It costs a move, which is wasted
-if the card could have waited for its suit stack. So every lifted card counts as entering a depot,
-and only the cards that are too many come down, in every way that they can.
+if the card could have waited for its suit stack. So every card of a run that is moved counts as
+entering a depot, and only the cards that are too many are dropped, in every way that they can be.
 
-A head that had a place when it was lifted is *soft*. Its drop is free, because the line can land
-it there at once instead. It turns hard when it is pinned, since its place has then moved.
+A *dig* (digs.py) is a series of such moves of runs. Its *pinned* cards must be in the depots at its
+end. A *head*, the highest card of a run, is *soft* if it could have gone straight to a spot. Its
+drop is free, since the final line sends it there. Once it is pinned, it is no longer soft.
 """
 
 from functools import lru_cache
 
-from towers.solver.bits import CARDS, LOWER, SUIT, SUITS
 from towers.solver.digs import Dig
+from towers.solver.position import CARDS, LOWER, SUIT, SUITS
 
-Plan = list[tuple[Dig, int]]
+DropPlan = list[tuple[Dig, int]]
 """Digs, each with the cards that come down to make room for it."""
 
-_Way = tuple[int, int, int, tuple[int, ...]]
+_DropChoice = tuple[int, int, int, tuple[int, ...]]
 """The moves that drops have cost, the cards in the depots, the soft ones, and those drops."""
 
 _FROM_KING_TO = (0, *(SUIT[bit] & ~LOWER[bit] & CARDS for bit in SUIT))
-"""By the length of a bit: its card, and the higher ones of its suit."""
+"""Indexed by the `bit_length()` of a card's bit: that card, and the higher ones of its suit."""
 
 
 @lru_cache(maxsize=4096)
@@ -32,12 +33,12 @@ def ways_to_drop(loose: int, count: int) -> tuple[int, ...]:
         return (loose,) if loose.bit_count() == count else ()
     highest = loose & -loose
     with_it = [highest | rest for rest in ways_to_drop(loose ^ highest, count - 1)]
-    # If it stays, so do the cards that follow it. The carry clears them.
+    # If the highest stays, so must the cards that would lie on it. The carry clears them.
     return (*with_it, *ways_to_drop(loose & (loose + highest), count))
 
 
 def still_waiting(heads: int) -> int:
-    """The cards that have to wait if they are in a depot, since a lower card is still a head."""
+    """The cards that cannot go from a depot to their suit stack, as a lower one is still a head."""
     clubs, diamonds, hearts, spades = SUITS
     return (
         _FROM_KING_TO[(heads & clubs).bit_length()]
@@ -47,23 +48,24 @@ def still_waiting(heads: int) -> int:
     )
 
 
-def with_drops(path: list[Dig], held: int, depots: int, tries: int | None) -> Plan:
-    """A cheap way to make room for the digs of `path`, from `held` in the depots.
+def with_drops(path: list[Dig], held: int, depots: int, tries: int | None) -> DropPlan:
+    """Choose the drops that make room for each dig of `path`. The depots start with `held`.
 
-    After each dig it goes on with only the cheapest `tries` ways. With None, no way is cheaper.
+    After each dig only the cheapest `tries` choices are kept. None keeps all, and so finds the
+    best.
     """
-    ways: list[_Way] = [(0, held, 0, ())]
+    ways: list[_DropChoice] = [(0, held, 0, ())]
     for (lifts, pinned, after), again in zip(path, _pinned_later(path), strict=True):
         lifted, staying = sum(lifts) & CARDS, still_waiting(after[0])
         onward = []
         for moves, held, soft, drops in ways:
-            crowd = held | pinned | lifted
+            entering = held | pinned | lifted
             soft_now = (soft | lifted) & ~pinned
-            for dropped in ways_to_drop(crowd ^ pinned, crowd.bit_count() - depots):
-                kept = (crowd ^ dropped) & staying
+            for dropped in ways_to_drop(entering ^ pinned, entering.bit_count() - depots):
+                kept = (entering ^ dropped) & staying
                 cost = (dropped & ~soft_now).bit_count() + (dropped & again).bit_count()
                 onward.append((moves + cost, kept, kept & soft_now, (*drops, dropped)))
-        cheapest: dict[tuple[int, int], _Way] = {}
+        cheapest: dict[tuple[int, int], _DropChoice] = {}
         for way in sorted(onward)[:tries]:
             cheapest.setdefault(way[1:3], way)
         ways = list(cheapest.values())

@@ -1,37 +1,35 @@
-"""Judge every legal move of a position, or of a whole game, as keeping the win or losing it."""
+"""Judge every legal move of a position, or of a whole game, as keeping the win or losing it.
 
-from collections.abc import Callable, Iterable
+Only a *lift* can lose it: a move of a run's *head*, its highest card, off the place where it lies.
+"""
 
-from towers.errors import BadArgument, excerpt
+from collections.abc import Iterable
+
+from towers.errors import BadArgument, CancelCheck, excerpt, stop_if
 from towers.rules.board import DEPOTS, SPOTS, STACK, Board, Move
-from towers.rules.cards import KING, Card, next_higher, rank_of
-from towers.solver.bits import Position, position_of
-from towers.solver.cancel import Checkpoint, checkpoint_for
-from towers.solver.digs import Digger
-from towers.solver.openings import played_up
-from towers.solver.question import check_question
-from towers.solver.search import Search
+from towers.rules.cards import Card
+from towers.solver.digs import DigFinder
+from towers.solver.position import CARD, CROWNS, Position, heads_of, position_of
+from towers.solver.single_moves import played_up
+from towers.solver.verdict import WinSearch, check_arguments
 
 
-def judge_moves(board: Board, cancelled: Callable[[], bool] | None = None) -> dict[Move, bool]:
+def judge_moves(board: Board, cancelled: CancelCheck = None) -> dict[Move, bool]:
     """Each legal move, with whether the game can be won after it."""
     return judge_game([board], cancelled)[0]
 
 
-def judge_game(
-    boards: Iterable[Board], cancelled: Callable[[], bool] | None = None
-) -> list[dict[Move, bool]]:
+def judge_game(boards: Iterable[Board], cancelled: CancelCheck = None) -> list[dict[Move, bool]]:
     """`judge_moves` of each board. Those that follow from one another share their searches."""
     if not isinstance(boards, Iterable):
         raise BadArgument(f"{excerpt(boards)} is not a list of boards")
-    checkpoint = checkpoint_for(cancelled)
     judge = None
     judgements = []
     for board in boards:
-        check_question(board, cancelled=cancelled)
-        checkpoint()
+        check_arguments(board, cancelled=cancelled)
+        stop_if(cancelled)
         if judge is None or not judge.knows(board):
-            judge = _Judge(board, checkpoint)
+            judge = _Judge(board, cancelled)
         judgements.append(judge.judge(board))
     return judgements
 
@@ -39,14 +37,15 @@ def judge_game(
 class _Judge:
     """One memory of won and lost positions, for a board and all that can follow from it."""
 
-    def __init__(self, board: Board, checkpoint: Checkpoint) -> None:
-        self._search = Search(Digger(board, len(DEPOTS)), checkpoint)
+    def __init__(self, board: Board, cancelled: CancelCheck) -> None:
+        self._search = WinSearch(DigFinder(board, len(DEPOTS)), cancelled)
         self._beginnings = {spot[: end + 1] for spot in board.spots for end in range(len(spot))}
         self._verdicts: dict[tuple[int, Card, bool], bool] = {}
-        """By the heads before a lift, the head that is lifted, and whether it goes to a depot."""
+        """Whether a lift keeps the win, by the position's heads, the card, and whether it goes to a
+        depot."""
 
     def knows(self, board: Board) -> bool:
-        """Whether each spot, up to its top head, is as on the first board or is a King's own."""
+        """Whether this memory holds for `board`: each run lies on what it lay on at the start."""
         return all(
             spot[: depth + 1] in self._beginnings
             for spot in board.spots
@@ -85,7 +84,5 @@ def _is_safe(board: Board, move: Move) -> bool:
 
 def _depth_of_top_head(spot: tuple[Card, ...]) -> int | None:
     """How many cards lie under the top run, or None if the spot holds no more than a King's run."""
-    for depth in range(len(spot) - 1, 0, -1):
-        if spot[depth - 1] != next_higher(spot[depth]):
-            return depth
-    return 0 if spot and rank_of(spot[0]) != KING else None
+    heads = heads_of(spot)
+    return spot.index(CARD[heads[-1]]) if heads and not heads[-1] & CROWNS else None

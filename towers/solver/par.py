@@ -1,59 +1,193 @@
-"""Short wins: a proven shortest one, and a quick one that is nearly as short."""
+"""Short wins: a proven shortest one, whose length is *par*, and a quick one nearly as short.
 
-from collections.abc import Callable
+Both come from A*. Moves to the suit stacks are not counted, since every win has the same. A step is
+a *dig* (digs.py): it *lifts* whole runs off their places, and its *pinned* cards must then be in
+the depots. A position is known by its *heads*, the highest cards of its runs. Every lifted card
+counts as entering a depot, and is *dropped* back to a spot only to make room. That costs a move
+unless the card is *soft*: it could have gone to the spot at once (drops.py).
+"""
 
-from towers.errors import TowersError
-from towers.rules.board import Board, Move
-from towers.solver.bound import Bound
-from towers.solver.cancel import checkpoint_for
-from towers.solver.digs import Digger
-from towers.solver.line import line_of
-from towers.solver.openings import openings
-from towers.solver.par_search import OutOfRoom, ParSearch
+from collections import defaultdict
+
+from towers.errors import CancelCheck, TowersError, stop_if
+from towers.language import tr
+from towers.rules.board import STACK, Board, Move
+from towers.solver.digs import Dig, DigFinder
+from towers.solver.drops import still_waiting, ways_to_drop
+from towers.solver.lower_bound import LowerBound
+from towers.solver.position import BIT_COUNT, CARDS, Position, held_on, position_of
+from towers.solver.single_moves import line_of, preludes
 from towers.solver.verdict import is_winnable, solve
 
 MOST_ENTRIES = 1_000_000
-"""The memory limit of the search for par. docs/solver.md has it in bytes."""
+"""How many states and digs the search for par may store: about 300 MiB."""
 MOST_ENTRIES_FOR_A_HINT = 30_000
+
+
+_ParState = tuple[int, int, int, int, int, int]
+"""The heads, the cards in the depots, the soft ones among them, and the moves so far.
+
+Then the way back: the index of the state before and of its dig. A first state has -1, and the index
+of its *prelude*, the single moves that come before the search.
+"""
+
+_DigCost = tuple[int, int, int, int, int, int, int]
+"""A dig's index, pinned cards and lifted heads; then the heads after it, and their _Outlook."""
+
+_Outlook = tuple[int, int, int]
+"""What follows from the heads alone: `still_waiting`, then `LowerBound.obstacles`."""
 
 
 class ParNotProven(TowersError):
     """The board can be won, but the search for its shortest win has reached the memory limit."""
 
 
-def shortest(
-    board: Board, depots: int = 4, cancelled: Callable[[], bool] | None = None
-) -> list[Move] | None:
+def shortest(board: Board, depots: int = 4, cancelled: CancelCheck = None) -> list[Move] | None:
     """Like `solve`, but no win has fewer moves. It raises ParNotProven rather than guess."""
     if not is_winnable(board, depots, cancelled):  # This search proves a loss far sooner.
         return None
-    try:
-        return _line(board, depots, cancelled, weight=1, most_entries=MOST_ENTRIES)
-    except OutOfRoom:
-        raise ParNotProven(
-            "the board can be won, but its par is not proven within the solver's memory limit"
-        ) from None
+    return _ParSearch(board, depots, weight=1, most_entries=MOST_ENTRIES).line(cancelled)
 
 
-def short_line(
-    board: Board, depots: int = 4, cancelled: Callable[[], bool] | None = None
-) -> list[Move] | None:
+def short_line(board: Board, depots: int = 4, cancelled: CancelCheck = None) -> list[Move] | None:
     """Like `solve`, but mostly within a few moves of par, in a fraction of the time of a proof."""
     line = solve(board, depots, cancelled)
     if line is None:
         return None
+    search = _ParSearch(board, depots, weight=2, most_entries=MOST_ENTRIES_FOR_A_HINT)
     try:
-        other = _line(board, depots, cancelled, weight=2, most_entries=MOST_ENTRIES_FOR_A_HINT)
-    except OutOfRoom:
+        return min(search.line(cancelled), line, key=len)
+    except ParNotProven:
         return line
-    return min(other, line, key=len)
 
 
-def _line(
-    board: Board, depots: int, cancelled: Callable[[], bool] | None, weight: int, most_entries: int
-) -> list[Move]:
-    digger, checkpoint = Digger(board, depots), checkpoint_for(cancelled)
-    search = ParSearch(digger, Bound(digger), weight, most_entries)
-    return line_of(
-        board, *search.run(openings(board, depots, checkpoint), checkpoint), depots, tries=None
-    )
+class _ParSearch:
+    """A*. With a `weight` above 1 it overrates the moves left, and soon finds a nearly best win.
+
+    It keeps only flat tuples of integers. The garbage collector soon stops tracking those, where
+    nested ones would have it hold up the window's thread again and again.
+    """
+
+    def __init__(self, board: Board, depots: int, weight: int, most_entries: int) -> None:
+        self._board = board
+        self._finder = DigFinder(board, depots)
+        self._bound = LowerBound(self._finder)
+        self._weight = weight
+        self._room = most_entries
+        """How many more states and digs may be stored."""
+        self._waiting: defaultdict[int, list[_ParState]] = defaultdict(list)
+        """The states to go on from, by the least length of a win through them."""
+        self._expanded: list[_ParState] = []
+        # The dictionaries below are keyed by a position's heads.
+        self._positions: dict[int, Position] = {}
+        self._outlooks: dict[int, _Outlook] = {}
+        self._costs: dict[int, tuple[_DigCost, ...]] = {}
+        self._earlier: dict[int, tuple[_ParState, ...]] = {}
+        """The states that have been expanded."""
+        self._fewest: defaultdict[int, dict[int, int]] = defaultdict(dict)
+        """For each content of the depots, the fewest moves with which it has been queued."""
+
+    def line(self, cancelled: CancelCheck) -> list[Move]:
+        """The best win. The board must have one."""
+        depots = self._finder.depots
+        waiting, starts = self._waiting, list(preludes(self._board, depots, cancelled))
+        for which, (line, board) in enumerate(starts):
+            stop_if(cancelled)
+            position, moves = position_of(board), sum(move[1] != STACK for move in line)
+            self._positions[position[0]] = position
+            waiting[moves].append((position[0], held_on(board), 0, moves, -1, which))
+        try:
+            while self._room > 0:
+                stop_if(cancelled)
+                least = min(waiting)
+                state = waiting[least].pop()
+                if not waiting[least]:
+                    del waiting[least]
+                if not state[0]:
+                    which, path = self._way_to(state)
+                    return line_of(self._board, starts[which], path, depots, tries=None)
+                if not self._is_outdone(state):
+                    self._expand(state)
+            raise ParNotProven(
+                tr("the board can be won, but its par is not proven within the memory limit")
+            )
+        finally:
+            self._forget()
+
+    def _is_outdone(self, state: _ParState) -> bool:
+        """Whether an earlier state with these heads is sure to do as well.
+
+        The earlier state can copy this one for at most one move per card in which their depots
+        differ, and for none where its own card is soft.
+        """
+        heads, held, soft, moves, _, _ = state
+        for _, its_held, its_soft, its_moves, _, _ in self._earlier.get(heads, ()):
+            if its_moves + ((its_held ^ held | soft) & ~its_soft).bit_count() <= moves:
+                return True
+        return False
+
+    def _expand(self, state: _ParState) -> None:
+        """Queue the state after each dig, for each way to make room for it."""
+        heads, held, soft, moves, _, _ = state
+        waiting, weight, depots = self._waiting, self._weight, self._finder.depots
+        moves_for = self._bound.moves_for
+        number = len(self._expanded)
+        self._expanded.append(state)
+        self._earlier[heads] = (*self._earlier.get(heads, ()), state)
+        costs = self._costs.get(heads)
+        if costs is None:
+            costs = self._costs[heads] = self._costs_of(self._positions[heads])
+
+        # Each card of `entering` costs a move, unless it is held already.
+        moves -= held.bit_count()
+        for which, pinned, lifted, after, staying, blocking, deadlocked in costs:
+            fewest_moves = self._fewest[after]
+            entering = held | pinned | lifted
+            size = entering.bit_count()
+            loose = entering ^ pinned
+            soft_now = (soft | lifted) & loose
+            hard_now = loose ^ soft_now
+            for dropped in ways_to_drop(loose, size - depots):
+                kept = (entering ^ dropped) & staying
+                kept_soft = kept & soft_now
+                content = kept | kept_soft << BIT_COUNT
+                total = moves + size + (dropped & hard_now).bit_count()
+                if total < fewest_moves.get(content, total + 1):
+                    fewest_moves[content] = total
+                    self._room -= 1
+                    least = total + weight * moves_for(blocking, deadlocked, kept)
+                    waiting[least].append((after, kept, kept_soft, total, number, which))
+
+    def _costs_of(self, position: Position) -> tuple[_DigCost, ...]:
+        costs = []
+        for which, (lifts, pinned, after) in enumerate(self._finder.digs(position, False)):
+            heads = after[0]
+            staying, blocking, deadlocked = self._outlooks.get(heads) or self._new_outlook(after)
+            costs.append((which, pinned, sum(lifts) & CARDS, heads, staying, blocking, deadlocked))
+        self._room -= len(costs)
+        return tuple(costs)
+
+    def _new_outlook(self, position: Position) -> _Outlook:
+        heads = position[0]
+        outlook = still_waiting(heads), *self._bound.obstacles(heads)
+        self._positions[heads], self._outlooks[heads] = position, outlook
+        return outlook
+
+    def _way_to(self, state: _ParState) -> tuple[int, list[Dig]]:
+        """Which prelude leads to `state`, and by what digs."""
+        path: list[Dig] = []
+        while True:
+            *_, before, which = state
+            if before < 0:
+                return which, path[::-1]
+            state = self._expanded[before]
+            path.append(self._finder.digs(self._positions[state[0]], False)[which])
+
+    def _forget(self) -> None:
+        """Free the memory bit by bit. In one go it would hold up the window's thread."""
+        for states in self._expanded, *self._waiting.values():
+            while states:
+                del states[-1000:]
+        for table in self._positions, self._outlooks, self._costs, self._earlier, self._fewest:
+            while table:
+                table.popitem()

@@ -6,7 +6,7 @@ from towers.play.explain.remark import count
 from towers.play.explain.steps import Step
 from towers.rules.board import Board, Move
 from towers.solver import judge_moves
-from towers.solver.openings import played_up
+from towers.solver.single_moves import played_up
 
 
 def still_to_do(

@@ -1,11 +1,13 @@
-"""The game as the searches play it: each step lifts a whole run off its place.
+"""The game as the searches play it: each step *lifts* a whole run off its place.
 
-After each step, every card that can goes to its suit stack, or from a depot onto its next higher
-card. docs/solver.md shows that nothing is lost by this.
+The run *lands* on its next higher card, or is *parked* in the depots. Then every card that can goes
+to its suit stack, or from a depot onto its next higher card, which never loses a win (see
+docs/solver.md). A run's *head* is its highest card, and a *crown* is the head of a King's run at
+the bottom of a spot. position.py explains these and the sets `heads`, `tops` and `held`.
 """
 
 from towers.rules.board import Board
-from towers.solver.bits import (
+from towers.solver.position import (
     CARDS,
     CROWNS,
     EACH_CROWN,
@@ -14,17 +16,19 @@ from towers.solver.bits import (
     SUIT,
     Position,
     each,
+    fitting,
+    has_empty_spot,
     heads_of,
+    no_longer_than,
     run_of,
 )
-from towers.solver.runs import fitting, has_empty_spot, no_longer_than, waiting_kings
 
-Step = tuple[int, Position]
+RunStep = tuple[int, Position]
 """The head that moves, and the position after it."""
 
 
-class Model:
-    """What stays the same throughout one search: the limit, and which run lies on which."""
+class StepFinder:
+    """Finds the steps of any position that can follow from `board`, with `depots` to use."""
 
     def __init__(self, board: Board, depots: int) -> None:
         self.depots = depots
@@ -43,12 +47,13 @@ class Model:
                 below = head
                 covered |= head
 
-    def steps(self, position: Position) -> list[Step]:
+    def steps(self, position: Position) -> list[RunStep]:
         """Every step, with nothing pruned, whether or not the game can still be won."""
         heads, tops, held = position
         free = self.depots - held.bit_count()
         up_to = no_longer_than(heads)
-        movable = tops & up_to[free + 1]  # The head itself needs no depot if it has a place.
+        # A run that lands needs a depot for each card but its head.
+        movable = tops & up_to[free + 1]
         steps = self.king_steps(position, movable)
         movable &= CARDS ^ KINGS if has_empty_spot(tops) else CARDS
         landing = movable & fitting(heads, tops)
@@ -57,10 +62,10 @@ class Model:
         steps += [(head, self.park(position, head)) for head in each(parking)]
         return steps
 
-    def king_steps(self, position: Position, movable: int) -> list[Step]:
+    def king_steps(self, position: Position, movable: int) -> list[RunStep]:
         """Each way for a King to take an empty spot, or else to leave its spot to another."""
         heads, tops, held = position
-        kings = waiting_kings(movable, held)
+        kings = (movable | held) & KINGS  # The Kings that could take an empty spot.
         if not kings:
             return []
         if not has_empty_spot(tops):
@@ -89,7 +94,8 @@ class Model:
             leaving ^= head
             heads ^= head
             tops ^= head | uncovered
-            if not heads & LOWER[head]:  # Its suit stack rises up to the next head.
+            # The suit's lowest head has left, so its suit stack rises to the next.
+            if not heads & LOWER[head]:
                 if higher := heads & SUIT[head]:
                     next_head = 1 << (higher.bit_length() - 1)
                     held &= ~LOWER[next_head]
