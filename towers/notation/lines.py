@@ -1,17 +1,22 @@
-"""Tell what each line of a typed board is, by its label and its cells."""
+"""Tell what each line of a typed board is, by its label and its cells.
+
+A *cell* is a card, a *mark* such as "-" for no card, or a table's empty field. A line may hold one
+spot's cards, or a *row*: the cards at one height of all ten spots, as on the screen.
+"""
 
 import re
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from towers.errors import excerpt
-from towers.notation.cells import BORDERS, END, RANK, SUIT, Cell, read_cells, read_tops
-from towers.notation.checks import BadBoard
+from towers.language import tr
+from towers.notation.cells import BORDERS, END, RANK, SUIT, TextCell, read_cells, read_tops
+from towers.notation.checks import BadBoard, fault_on, not_a_card
 from towers.rules.cards import Card
 
-Kind = Literal["blank", "note", "heading", "cards", "spot", "row", "depots", "stacks"]
-"""A note is a title or other prose, and a heading numbers the ten spots above their rows.
-The last four are named by the line's label."""
+LineKind = Literal["blank", "note", "heading", "cards", "spot", "row", "depots", "stacks"]
+"""A "note" is prose, and a "heading" numbers the ten spots above their rows. "cards" may be a spot,
+a row or the depots. The last four kinds are known from the line's label."""
 
 _COLON = r"(?: *[:=]|(?!\w))"
 _NUMBER = rf"#?\d{{1,2}}(?: *[:.)=]|(?=[\s,;|]|$)(?! of | {SUIT}{END}))"
@@ -24,19 +29,20 @@ _LABEL = (
     rf"|(?P<spot>(?:{_SPOT} *|t){_NUMBER}|[cps]\d{{1,2}} *:|(?:{_SPOT} +)?(?a:[a-j]) *[:)])"
     rf"|(?P<cards>:|{_NUMBER}))"
 )
-_LABELLED: tuple[Kind, ...] = ("stacks", "depots", "row", "spot", "cards")
+_LABELLED: tuple[LineKind, ...] = ("stacks", "depots", "row", "spot", "cards")
 _NAME = rf"(?i)(?:{_SPOT} ?|[tcps](?=\d))?([^\s,;|]+)"
 _HEADINGS = ("1 2 3 4 5 6 7 8 9 10", "1 2 3 4 5 6 7 8 9 0", "0 1 2 3 4 5 6 7 8 9")
 
 
-class Line(NamedTuple):
+class TextLine(NamedTuple):
     number: int
-    kind: Kind
+    kind: LineKind
     text: str = ""
     label: str = ""
     """What stands before the cards, such as ":" or "spot 3:"."""
-    cells: tuple[Cell, ...] = ()
-    strangers: tuple[str, ...] = ()
+    cells: tuple[TextCell, ...] = ()
+    unknown_words: tuple[str, ...] = ()
+    """The words that are neither cards nor marks."""
     in_table: bool = False
 
     @property
@@ -48,7 +54,7 @@ class Line(NamedTuple):
         return tuple(cell.card for cell in self.cells if cell.card is not None)
 
     @property
-    def typed(self) -> tuple[Cell, ...]:
+    def typed(self) -> tuple[TextCell, ...]:
         """The cards and marks, without a table's empty cells."""
         return tuple(cell for cell in self.cells if cell.text)
 
@@ -61,33 +67,31 @@ class Line(NamedTuple):
         tops = read_tops(self.rest)
         if not isinstance(tops, str):
             return tops
+        word = excerpt(tops)
         if isinstance(read_tops(tops), str):
-            raise self.error(f"{excerpt(tops)} is not the top of a suit stack, such as H-3")
-        raise self.error(f"{excerpt(tops)} is a second top for the same suit stack")
+            raise self.error(tr("{word} is not the top of a suit stack, such as H-3", word=word))
+        raise self.error(tr("{word} is a second top for the same suit stack", word=word))
 
-    def error(self, cause: str) -> BadBoard:
-        return BadBoard(f"line {self.number}: {cause}")
+    def error(self, cause: str, *advice: str) -> BadBoard:
+        return fault_on(self.number, cause, *advice)
 
     def not_a_card(self) -> BadBoard:
-        word = excerpt(self.strangers[0])
-        if "\ufffd" in self.strangers[0]:
-            return self.error(f"{word} has a character that was lost: save the board as UTF-8")
-        return self.error(f"{word} is not a card, such as AS, 7D or 10H")
+        return self.error(not_a_card(self.unknown_words[0]))
 
 
-def read_lines(texts: list[str]) -> list[Line]:
-    """The lines but for comments and rulers, without the margin that they share with the labels."""
+def read_lines(texts: list[str]) -> list[TextLine]:
+    """Read each line. Comments and rulers are left out, as is a margin that all lines share."""
     lines = []
     for number, whole in enumerate(texts, 1):
         text = re.split(r"#(?!\d\d? *[:.)])|//", whole, maxsplit=1)[0]
         if re.fullmatch(r"[-_]{3,5}", text.strip()):
-            lines.append(Line(number, "blank"))  # It may stand for an empty spot.
+            lines.append(TextLine(number, "blank"))  # So short a ruler may be an empty spot.
         elif (text == whole or text.strip()) and not _is_ruler(text):
             lines.append(read_line(number, _without_frame(text)))
 
     for index, (line, below) in enumerate(pairwise(lines)):
         if line.text == "-- " and below.kind == "note":  # A mail's signature starts here.
-            lines[index] = line._replace(kind="note", strangers=("--",))
+            lines[index] = line._replace(kind="note", unknown_words=("--",))
 
     board = [line for line in lines if line.kind not in ("blank", "note")]
     labels = [line for line in board if line.kind in ("depots", "stacks")]
@@ -97,20 +101,20 @@ def read_lines(texts: list[str]) -> list[Line]:
     return lines
 
 
-def read_line(number: int, text: str) -> Line:
+def read_line(number: int, text: str) -> TextLine:
     if heading := _heading(text):
-        return Line(number, "heading", text, cells=heading)
-    kind: Kind = "cards"
+        return TextLine(number, "heading", text, cells=heading)
+    kind: LineKind = "cards"
     label, start = "", 0
     if match := re.match(_LABEL, text):
         kind = next(kind for kind in _LABELLED if match[kind])
         label, start = match[kind], match.end()
-    line = Line(number, kind, text, label, *read_cells(text, start))
+    line = TextLine(number, kind, text, label, *read_cells(text, start))
     if kind == "stacks" and re.search(rf"(?i)\d|\b{RANK}?{SUIT}{RANK}?\b|[♣♦♥♠]", line.rest):
         return line
-    if line.strangers:
+    if line.unknown_words:
         return line._replace(kind="note")
-    return line if label or line.typed else Line(number, "blank")
+    return line if label or line.typed else TextLine(number, "blank")
 
 
 def _is_ruler(text: str) -> bool:
@@ -119,17 +123,17 @@ def _is_ruler(text: str) -> bool:
 
 
 def _without_frame(text: str) -> str:
-    """Without a list's bullet, or the outer bars of a table."""
+    """`text` without a list's bullet, or the outer bars of a table."""
     if text.lstrip().startswith("|"):
         return text.strip()[1:].removesuffix("|")
     return re.sub(r"^ *[-*•] (?=.*:)", "", text)
 
 
-def _heading(text: str) -> tuple[Cell, ...]:
-    """The names of the ten spots, after the empty cells of a margin, if that is all there is."""
+def _heading(text: str) -> tuple[TextCell, ...]:
+    """The cells of a line that only names the ten spots, such as "1 2 ... 10". Otherwise none."""
     names = list(re.finditer(_NAME, text))
     spelled = " ".join(name[1] for name in names).lower()
     if spelled not in (*_HEADINGS, "a b c d e f g h i j"):
         return ()
-    margin = [Cell(None, "", 0) for char in text[: names[0].start()] if char in BORDERS]
-    return (*margin, *(Cell(None, name[0], name.start()) for name in names))
+    margin = [TextCell(None, "", 0) for char in text[: names[0].start()] if char in BORDERS]
+    return (*margin, *(TextCell(None, name[0], name.start()) for name in names))

@@ -30,7 +30,7 @@ DEPOTS = "abcd"
 STACK = "h"
 SOURCES = SPOTS + DEPOTS
 TARGETS = STACK + SPOTS + DEPOTS
-"""In the order that the Click rule tries them."""
+"""In the order in which a click on a card looks for a place to put it."""
 
 
 class IllegalMove(TowersError):

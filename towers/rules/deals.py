@@ -6,6 +6,7 @@ PySolFC's plain numbers mean the same cards only below 32000. It calls the other
 import os
 
 from towers.errors import BadArgument, excerpt
+from towers.language import tr
 from towers.rules.board import Board
 from towers.rules.cards import DECK, Card
 
@@ -54,4 +55,7 @@ def parse_deal_number(text: str) -> int:
 
 
 def _not_a_deal(text: str) -> BadArgument:
-    return BadArgument(f"{excerpt(text)} is not a deal number: deals go from 1 to {LAST_DEAL}")
+    text = excerpt(text)
+    return BadArgument(
+        tr("{text} is not a deal number: deals go from 1 to {last}", text=text, last=LAST_DEAL)
+    )

@@ -8,7 +8,7 @@ from towers.rules.deals import deal
 from towers.rules.history import History
 
 MOST_MOVES = 50_000
-"""Play stops here, so that a game and the one before it always fit one file."""
+"""A game may have no more moves, so that it and the game before it always fit one file."""
 
 
 class Game(History):
@@ -22,7 +22,8 @@ class Game(History):
         self.day = ""
         """The date, such as 2026-12-25, if it was played as that day's deal."""
         self.counts = self.number is not None
-        """False for a typed board, once it is won, and once it is shown."""
+        """Whether it can still change the scores. Not for a typed board, nor once won or
+        `shown`."""
         self.shown = False
         """Whether it is a demonstration, or the Coach has shown the win."""
         self.own_moves = False
@@ -33,14 +34,14 @@ class Game(History):
         self.saved_at: int | None = None
         """The checksum of the moves on the table at the last save or load."""
         self.saved_line: int | None = None
-        """The same, with the Restore list."""
+        """The checksum of all moves at that time, with those that were taken back."""
 
     def note_saved(self) -> None:
         self.saved_at, self.saved_line = self._checksum(self.played), self._checksum(None)
 
     @property
     def unsaved(self) -> bool:
-        """Whether the position on the table is the player's own work, and is in no slot."""
+        """Whether the position on the table is the player's own work, and is not saved."""
         return self._in_play() and self.saved_at != self._checksum(self.played)
 
     @property

@@ -8,7 +8,7 @@ from towers.rules.board import STACK, Board, Move
 
 MOST_ABANDONED = 20
 LONGEST_ABANDONED = 2_000
-"""In moves. A longer line is not kept, so that a game always fits its file."""
+"""The most moves of an abandoned line that is kept, so that a game always fits its file."""
 
 
 class Mover(Enum):
@@ -33,7 +33,7 @@ def count_moves(moves: Iterable[Move]) -> int:
 
 
 class History:
-    """The first `played` moves are on the table, and the rest is the Restore list."""
+    """The first `played` moves are on the table. The rest, the *Restore list*, can be redone."""
 
     def __init__(self, start: Board) -> None:
         self.boards = [start]

@@ -1,4 +1,4 @@
-"""Moves that the program works out for the player: Click, automatic moves and whole runs."""
+"""Moves that the program works out for the player: a click's, automatic ones and whole runs."""
 
 from towers.rules.board import DEPOTS, SOURCES, SPOTS, STACK, TARGETS, Board, Move, Place
 from towers.rules.cards import Card, next_lower
@@ -34,7 +34,7 @@ def carry(board: Board, card: Card, target: Place) -> list[Move]:
 
 
 def click(board: Board, card: Card) -> list[Move]:
-    """The Click rule: the suit stack, else the leftmost spot, else the leftmost depot."""
+    """Where a click sends `card`: its suit stack, else the leftmost spot, else the first depot."""
     for target in STACK + SPOTS if card in board.depots else TARGETS:
         if moves := carry(board, card, target):
             return moves

@@ -3,7 +3,8 @@
 import re
 import unicodedata
 
-from towers.notation.checks import BadBoard
+from towers.language import tr
+from towers.notation.checks import BadBoard, check_length
 
 MOST_CHARACTERS = 100_000
 MOST_LINES = 2_000
@@ -20,19 +21,17 @@ _LOOKALIKES = {
 
 
 def unquoted(text: str) -> str:
-    """With one kind of line end, and without a byte order mark or the margin of a quoted mail."""
+    """`text` with "\\n" for line ends, and without a byte order mark or a quoted mail's ">"."""
     if re.search(r"[\r\x85\u2028\u2029]", text):
         text = re.sub(_LINE_END, "\n", text)
     return re.sub(r"(?m)^[ >]*> ?", "", text.lstrip("\ufeff")) if ">" in text else text
 
 
 def plain_lines(text: str) -> list[str]:
-    """The lines without colour codes, tags, quotes, invisible characters or second spellings."""
-    if len(text) > MOST_CHARACTERS or text.count("\n") > MOST_LINES:
-        raise BadBoard(
-            f"the text is too long for a board, which may have {MOST_LINES:,} lines"
-            f" and {MOST_CHARACTERS:,} characters"
-        )
+    """The lines without colour codes, tags, quotes, invisible characters or look-alike symbols."""
+    check_length(text, MOST_CHARACTERS)
+    if text.count("\n") > MOST_LINES:
+        raise BadBoard(tr("the text is too long: a board may have {most:,} lines", most=MOST_LINES))
     text = re.sub(r"\x1b\[[0-9;]*[mK]", "", text).replace("```", "[code]")
     text = text.translate({ord(char): _plain(char) for char in set(text)})
     lines = text.split("\n")
@@ -42,7 +41,7 @@ def plain_lines(text: str) -> list[str]:
 
 
 def _plain(char: str) -> str:
-    """Each character goes alone, since normalising a run of combining marks takes square time."""
+    """A character's usual form. Normalising whole text takes quadratic time on combining marks."""
     if char in _LOOKALIKES:
         return _LOOKALIKES[char]
     if unicodedata.category(char) in ("Cf", "Mn", "Me"):
@@ -52,6 +51,6 @@ def _plain(char: str) -> str:
 
 
 def _untagged(line: str) -> str:
-    """A line of tags alone stays a note, or it would pass for an empty spot."""
+    """`line` without forum tags. Tags alone leave a word: a blank line would be an empty spot."""
     bare, tags = re.subn(_TAG, "", line)
     return "[code]" if tags and not bare.strip() else bare
