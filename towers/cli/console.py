@@ -8,6 +8,13 @@ import io
 import os
 import sys
 
+if sys.platform == "win32":
+    import ctypes
+    from ctypes import wintypes
+    from pathlib import Path
+
+    from towers.language import tr
+
 _missing: set[str] = set()
 """The streams that the program started without."""
 _borrowed = False
@@ -30,8 +37,6 @@ def release() -> None:
     """Give a borrowed console back, so that closing it does not close the game."""
     global _borrowed
     if sys.platform == "win32" and _borrowed:
-        import ctypes
-
         for name in _missing:
             getattr(sys, name).close()
         _point_missing_at(os.devnull)
@@ -50,8 +55,6 @@ def borrow_input() -> None:
         return
     device = os.devnull
     if sys.platform == "win32":
-        import ctypes
-
         release()
         kernel32 = ctypes.WinDLL("kernel32")
         if kernel32.AllocConsole():
@@ -65,13 +68,11 @@ def complain(text: str) -> None:
     """Print an error, or show it in a box where nothing that is printed can be seen."""
     _borrow()
     print(f"towers: {text}", file=sys.stderr)
-    # A caller that takes the output is a script, which a box would hold up.
+    # Show a box only if neither stream is redirected, since it would hold up a script.
     if sys.platform == "win32" and len(_missing) == 2 and not _borrowed:
-        import ctypes
-
         # Windows' own box, since the error may be that there is no tkinter.
         warning_in_front = 0x30 | 0x10000
-        sentence = f"Towers cannot start: {text}"
+        sentence = tr("Towers cannot start: {cause}", cause=text)
         ctypes.WinDLL("user32").MessageBoxW(None, sentence, "Towers", warning_in_front)
 
 
@@ -84,8 +85,6 @@ def _point_missing_at(device: str) -> None:
 def _borrow() -> None:
     global _borrowed
     if sys.platform == "win32" and _missing and not _borrowed:
-        import ctypes
-
         kernel32 = ctypes.WinDLL("kernel32")
         # Wine passes the console on even to a windowed program.
         _borrowed = bool(kernel32.GetConsoleCP() or kernel32.AttachConsole(_caller()))
@@ -96,12 +95,11 @@ def _borrow() -> None:
 if sys.platform == "win32":
 
     def _caller() -> int:
-        """The nearest ancestor that is not one of our launchers, which have no console either.
+        """The process that started us: the nearest ancestor that is not one of our launchers.
 
-        Towers.exe has one, which unpacks it. pip's command has one, and a second in a venv.
+        Towers.exe has one launcher, which unpacks it. pip's command has one, and a second in a
+        venv. None of them has a console.
         """
-        from pathlib import Path
-
         launchers = {Path(path).stem.lower() for path in (sys.executable, sys.argv[0])} | {"pyw"}
         processes = _processes()
         parent, _ = processes.pop(os.getpid(), (0, ""))
@@ -111,8 +109,6 @@ if sys.platform == "win32":
 
     def _processes() -> dict[int, tuple[int, str]]:
         """The parent and the file name of each running process."""
-        import ctypes
-        from ctypes import wintypes
 
         class Entry(ctypes.Structure):  # PROCESSENTRY32W
             _fields_ = (

@@ -1,17 +1,17 @@
-"""The `solve` command: a verdict for each WHAT, in order."""
+"""The `solve` command: a verdict for each deal, range of deals or board file, in order."""
 
 import os
 import re
 import sys
 import time
 from collections import Counter
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Generator, Iterator
 from contextlib import closing
 from functools import partial
 from typing import Literal, NamedTuple
 
 from towers.cli.sources import read_position
-from towers.errors import TowersError, excerpt
+from towers.errors import CancelCheck, TowersError, excerpt
 from towers.rules.board import Board, move_words
 from towers.rules.deals import deal, parse_deal_number
 from towers.solver import ParNotProven, shortest, solve
@@ -33,13 +33,11 @@ class _Answer(NamedTuple):
     text: str
 
 
-_Task = int | _NamedBoard | _Answer
-"""A deal number, a board, or the refusal of a WHAT that is neither."""
+_BatchItem = int | _NamedBoard | _Answer
+"""A deal number, a board, or the refusal of an argument that is neither."""
 
 
-class _Question(NamedTuple):
-    """What the options ask of every board."""
-
+class _SolveOptions(NamedTuple):
     depots: int
     words: bool
     shortest: bool
@@ -58,11 +56,11 @@ def solve_all(
     is_long = batch.size >= (_LONG_BATCH_FOR_PAR if shortest else _LONG_BATCH)
     if jobs is None:
         jobs = _cores() if is_long else 1
-    answers = _answers(batch, _Question(depots, words, shortest), jobs)
-    with closing(answers), _Progress(batch.size, is_long) as shown:
+    answers = _answers(batch, _SolveOptions(depots, words, shortest), jobs)
+    with closing(answers), _BatchPrinter(batch.size, is_long) as printer:
         for answer in answers:
-            shown.report(answer)
-    return 2 if any(shown.counts[kind] for kind in _COMPLAINTS) else 0
+            printer.report(answer)
+    return 2 if any(printer.counts[kind] for kind in _COMPLAINTS) else 0
 
 
 class _Batch:
@@ -73,14 +71,16 @@ class _Batch:
         # len() overflows on the longest ranges in a 32-bit Python.
         self.size = sum(p.stop - p.start if isinstance(p, range) else 1 for p in self.parts)
 
-    def __iter__(self) -> Iterator[_Task]:
+    def __iter__(self) -> Iterator[_BatchItem]:
         for part in self.parts:
             yield from part if isinstance(part, range) else [part]
 
 
-def _read(what: str, data_dir: str | None) -> range | _Task:
+def _read(what: str, data_dir: str | None) -> range | _BatchItem:
     try:
-        return _deals(what) or _NamedBoard(_on_one_line(what), read_position(what, data_dir))
+        return _deals(what) or _NamedBoard(
+            " ".join(what.splitlines()), read_position(what, data_dir)
+        )
     except TowersError as error:
         return _Answer("refused", f"towers: {error}")
 
@@ -102,21 +102,15 @@ def _deals(what: str) -> range | None:
     return range(first, last + 1)
 
 
-def _on_one_line(name: str) -> str:
-    return " ".join(name.splitlines())
-
-
-def _answers(batch: _Batch, question: _Question, jobs: int) -> Generator[_Answer, None, None]:
-    work = partial(_answer, question)
-    jobs = min(jobs, batch.size, 4 * _cores())  # A slip of the finger must not swamp the machine.
+def _answers(batch: _Batch, options: _SolveOptions, jobs: int) -> Generator[_Answer, None, None]:
+    work = partial(_answer, options)
+    jobs = min(jobs, batch.size, 4 * _cores())  # A mistyped --jobs must not swamp the machine.
     if jobs > 1:
-        from towers.cli.workers import (
-            map_in_order,
-        )  # Slow to import, and one deal has no use for it.
+        from towers.cli.workers import map_in_order  # Slow to import, and one deal needs no pool.
 
-        # Handing out a task takes a good part of the time of a verdict, so those go by the handful.
-        handful = 1 if question.shortest else min(16, 1 + batch.size // (16 * jobs))
-        yield from map_in_order(work, batch, jobs, handful)
+        # Handing a task to a worker takes a good part of a verdict's time, so send several.
+        chunk_size = 1 if options.shortest else min(16, 1 + batch.size // (16 * jobs))
+        yield from map_in_order(work, batch, jobs, chunk_size)
     else:
         yield from map(work, batch)
 
@@ -127,19 +121,17 @@ def _cores() -> int:
     return os.cpu_count() or 1
 
 
-def _answer(
-    question: _Question, task: _Task, cancelled: Callable[[], bool] | None = None
-) -> _Answer:
+def _answer(options: _SolveOptions, task: _BatchItem, cancelled: CancelCheck = None) -> _Answer:
     if isinstance(task, _Answer):
         return task
     name, board = (str(task), deal(task)) if isinstance(task, int) else task
     try:
-        line = (shortest if question.shortest else solve)(board, question.depots, cancelled)
+        line = (shortest if options.shortest else solve)(board, options.depots, cancelled)
     except ParNotProven as error:
         return _Answer("unproven", f"towers: {name}: {error}")
     if line is None:
         return _Answer("unwinnable", f"{name} unwinnable")
-    if not question.words:
+    if not options.words:
         return _Answer("winnable", " ".join([name, "winnable", *line]))
     text = [f"{name} winnable"]
     for number, move in enumerate(line, 1):
@@ -148,7 +140,7 @@ def _answer(
     return _Answer("winnable", "\n".join(text))
 
 
-class _Progress:
+class _BatchPrinter:
     """Prints the answers, and on a terminal keeps a count under those of a long batch."""
 
     def __init__(self, total: int, is_long: bool) -> None:
@@ -159,7 +151,7 @@ class _Progress:
         self._started = self._next_update = time.monotonic()
         self._text = ""
 
-    def __enter__(self) -> "_Progress":
+    def __enter__(self) -> "_BatchPrinter":
         return self
 
     def __exit__(self, interruption: type[BaseException] | None, *_: object) -> None:

@@ -12,33 +12,39 @@ from contextlib import closing, contextmanager
 from itertools import islice
 from typing import TYPE_CHECKING, TypeVar
 
+from towers.errors import CancelCheck
+
+if sys.platform == "win32":
+    import ctypes
 if TYPE_CHECKING:  # Some systems have no semaphores, and then lack this module.
     from multiprocessing.synchronize import Semaphore
 
-Task = TypeVar("Task")
-Result = TypeVar("Result")
-Work = Callable[[Task, Callable[[], bool] | None], Result]
-"""Does one task. It gives up, by any exception, once its second argument says so."""
+_Input = TypeVar("_Input")
+_Output = TypeVar("_Output")
+_Work = Callable[[_Input, CancelCheck], _Output]
+"""Does one task. It may stop with any exception once the CancelCheck returns true."""
 
 _MOST_WORKERS = 61
 """Windows allows a pool no more."""
-_AHEAD = 16
-"""The handfuls under way for each worker. The cap keeps memory flat, however long the list."""
+_CHUNKS_AHEAD = 16
+"""The chunks of tasks under way for each worker. The cap keeps memory flat for any list."""
 
 _stop: "Semaphore"
 """In a worker: the main process releases this when it wants no more results."""
 
 
 def map_in_order(
-    work: Work[Task, Result], tasks: Iterable[Task], jobs: int, handful: int
-) -> Generator[Result, None, None]:
-    """Like `map`, with `handful` tasks to a worker at a time. Closing it ends the workers.
+    work: _Work[_Input, _Output], tasks: Iterable[_Input], jobs: int, chunk_size: int
+) -> Generator[_Output, None, None]:
+    """Like `map`, with `chunk_size` tasks to a worker at a time. Closing it ends the workers.
 
     `work` and the tasks must bear pickling, and each pass over `tasks` must give the same ones.
     """
     done = 0
     try:
-        with closing(_from_pool(work, iter(tasks), min(jobs, _MOST_WORKERS), handful)) as results:
+        with closing(
+            _from_pool(work, iter(tasks), min(jobs, _MOST_WORKERS), chunk_size)
+        ) as results:
             for result in results:
                 yield result
                 done += 1
@@ -49,14 +55,14 @@ def map_in_order(
 
 
 def _from_pool(
-    work: Work[Task, Result], tasks: Iterator[Task], jobs: int, handful: int
-) -> Generator[Result, None, None]:
-    under_way: deque[Future[list[Result]]] = deque()
+    work: _Work[_Input, _Output], tasks: Iterator[_Input], jobs: int, chunk_size: int
+) -> Generator[_Output, None, None]:
+    under_way: deque[Future[list[_Output]]] = deque()
     with _pool(jobs) as pool:
-        while some := list(islice(tasks, handful)):
+        while some := list(islice(tasks, chunk_size)):
             with _ctrl_c_held_off():  # This may start a worker.
                 under_way.append(pool.submit(_do, work, some))
-            if len(under_way) == _AHEAD * jobs:
+            if len(under_way) == _CHUNKS_AHEAD * jobs:
                 yield from under_way.popleft().result()
         for future in under_way:
             yield from future.result()
@@ -64,7 +70,7 @@ def _from_pool(
 
 @contextmanager
 def _pool(jobs: int) -> Iterator[ProcessPoolExecutor]:
-    # If we are killed, a process of Python's frees the pool's semaphores. It need not say so.
+    # If we are killed, Python's resource tracker frees the semaphores. Silence its warning.
     sys.warnoptions.append("ignore:resource_tracker")
     others = set(multiprocessing.active_children())
     stop = multiprocessing.Semaphore(0)
@@ -88,11 +94,11 @@ def _start_worker(stop: "Semaphore") -> None:
     threading.Thread(target=_exit_with_parent, daemon=True).start()
 
 
-def _do(work: Work[Task, Result], tasks: list[Task]) -> list[Result]:
-    return [work(task, _is_stopped) for task in tasks]
+def _do(work: _Work[_Input, _Output], tasks: list[_Input]) -> list[_Output]:
+    return [work(task, _cancelled) for task in tasks]
 
 
-def _is_stopped() -> bool:
+def _cancelled() -> bool:
     if stopped := _stop.acquire(block=False):
         _stop.release()
     return stopped
@@ -106,10 +112,8 @@ def _exit_with_parent() -> None:
 
 @contextmanager
 def _ctrl_c_held_off() -> Iterator[None]:
-    """Workers inherit this, so that Ctrl+C draws no traceback from one that is still starting."""
+    """Block Ctrl+C. A new worker inherits that, and so prints no traceback while it starts."""
     if sys.platform == "win32":
-        import ctypes
-
         ctypes.windll.kernel32.SetConsoleCtrlHandler(None, True)
         try:
             yield
