@@ -12,7 +12,7 @@ from PIL import Image, ImageChops, ImageDraw, ImageStat
 from deck_art import sizes
 from deck_art.sheets import GRIDS, split
 from deck_art.style import DARK_FELT, FOUR_COLOURS, PAPER, TWO_COLOURS
-from towers.ui.cards.built_in import DESIGNS, WIDTHS
+from towers.ui.cards.decks import DESIGNS, WIDTHS
 
 pytestmark = pytest.mark.thorough
 

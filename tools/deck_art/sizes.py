@@ -6,8 +6,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from towers.ui.cards.built_in import WIDTHS
-from towers.ui.cards.decks import CLASSIC
+from towers.ui.cards.decks import CLASSIC, WIDTHS
 
 from .edge import with_edge
 from .palette import to_palette

@@ -5,7 +5,7 @@ import tkinter as tk
 
 from towers.storage.records import Placement
 from towers.ui import platform, theme
-from towers.ui.cards.built_in import WIDTHS
+from towers.ui.cards.decks import WIDTHS
 from towers.ui.table.layout import Rect, pull_inside, size_for
 
 SMALLEST_CARD = 48

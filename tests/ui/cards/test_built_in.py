@@ -1,17 +1,19 @@
 """Our own decks as the window shows them, also where cards/ is edited or damaged."""
 
 import shutil
+import subprocess
+import sys
 
 import pytest
 from PIL import Image, ImageChops, ImageStat
 
 from helpers import CARD
 from made_up_decks import colour_of, sheet
+from reference import ROOT
 from towers.errors import TowersError
 from towers.paths import CARDS
 from towers.ui.cards import open_deck
-from towers.ui.cards.built_in import BuiltInDeck
-from towers.ui.cards.decks import BUILT_IN
+from towers.ui.cards.decks import BUILT_IN, Deck
 from towers.ui.cards.images import DeckImages
 
 FIVE = CARD["5H"]
@@ -28,7 +30,7 @@ def distance(one, other):
 
 
 def opened(cards, name="classic"):
-    deck, told = BuiltInDeck(name, cards), []
+    deck, told = Deck(name, cards), []
     deck.report_to(told.append)
     return deck, told
 
@@ -140,3 +142,12 @@ def test_without_any_size_the_masters_serve_and_without_them_a_message_says_so(
     (cards / "faces.png").unlink()
     with pytest.raises(TowersError, match=r"faces\.png is damaged or missing"):
         DeckImages(root, opened(cards)[0], 60).card(FIVE)
+
+
+def test_the_classic_deck_needs_neither_pillow_nor_the_readers_of_other_decks():
+    code = (
+        "import sys, towers.ui.table.view; from towers.ui.cards import open_deck;"
+        "deck = open_deck('classic'); deck.cutout(0, deck.fit(120));"
+        "print({'PIL', 'towers.ui.cards.custom'} & set(sys.modules))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True) == "set()\n"

@@ -136,7 +136,7 @@ def test_config_as_people_save_it(tmp_path, data):
     (folder / "config.txt").write_bytes(data)
     deck = open_deck(str(folder))
     assert (deck.title.lower(), deck.shape.strip) == ("made up", 0.3)
-    assert deck.cell(52, 40).picture.path.name == "back02.gif"
+    assert deck.cutout(52, 40).picture.path.name == "back02.gif"
 
 
 @pytest.mark.parametrize(

@@ -101,3 +101,9 @@ def test_each_size_has_both_towers_dark_and_lit(size):
             assert sheet.size == (size * 2, size)
             cells |= {sheet.crop((x, 0, x + size, size)).tobytes() for x in (0, size)}
     assert len(cells) == 4
+
+
+def test_a_towers_alt_key_comes_from_its_translated_caption(monkeypatch):
+    assert felt.tower_keys() == {"alt+c": "coach", "alt+m": "more"}
+    monkeypatch.setattr(felt, "tr", {"&Coach": "&Trainer", "&More": "Pl&us"}.get)
+    assert felt.tower_keys() == {"alt+t": "coach", "alt+u": "more"}

@@ -5,7 +5,6 @@ Such a deck is a sheet (one picture with all 52 cards), a folder of sheets, or a
 
 import os
 import re
-from collections.abc import Callable
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
@@ -16,25 +15,21 @@ from towers.rules.cards import DECK, SUITS, rank_of, suit_of
 from towers.storage.files import Damaged, cause, read_text
 from towers.ui import theme
 from towers.ui.cards import files as card_files
-from towers.ui.cards.built_in import BuiltInDeck
 from towers.ui.cards.decks import (
     BACK,
     CLASSIC,
     LEAST_WIDTH,
     MASTER_WIDTH,
-    MOST_PIXELS,
     SUIT_PICTURES,
-    Cell,
     Deck,
     Part,
     Shape,
-    Unusable,
-    cut,
     cut_faces,
     cut_suits,
     shape_of_sheet,
 )
 from towers.ui.cards.files import read_checked_picture
+from towers.ui.cards.sheets import MOST_PIXELS, Cutout, Unusable, cut
 
 EXTENSIONS = (".png", ".gif", ".bmp", ".jpg", ".jpeg", ".webp", ".tif", ".tiff", ".ppm", ".tga")
 CONFIG = "config.txt"
@@ -46,29 +41,20 @@ _IN_A_SET = r"config\.txt|(0[1-9]|1[0-3])[cdhs]\.\w+"
 class CustomDeck(Deck):
     """The player's own pictures. Whatever they lack comes from the classic deck."""
 
-    def __init__(self, name: str, title: str, shape: Shape, cells: dict[Part, Cell]) -> None:
-        super().__init__(name, title, shape)
-        self._cells, self._classic = cells, BuiltInDeck("classic")
+    def __init__(self, name: str, title: str, shape: Shape, cutouts: dict[Part, Cutout]) -> None:
+        super().__init__("classic")
+        self.name, self.title, self.shape, self.bands = name, title, shape, ()
+        self._own = cutouts
 
     def fit(self, widest: int, quickly: bool = False) -> int:
-        own = self._cells[DECK[0]].width
+        own = self._own[DECK[0]].width
         # Unscaled cards are sharpest, so they are used even if slightly larger ones would fit.
         return own if widest * 0.93 <= own <= widest else max(LEAST_WIDTH, widest)
 
-    def cell(self, part: Part, width: int) -> Cell:
-        cell = self._cells.get(part)
-        sound = cell and cell.picture.path not in self._damage
-        return cell if cell and sound else self._classic.cell(part, width)
-
-    def report_to(self, tell: Callable[[str], object]) -> None:
-        super().report_to(tell)
-        self._classic.report_to(tell)
-
-    def discard(self, path: Path, error: TowersError) -> None:
-        if any(cell.picture.path == path for cell in self._cells.values()):
-            super().discard(path, error)
-        else:
-            self._classic.discard(path, error)
+    def cutout(self, part: Part, width: int) -> Cutout:
+        if part in self._own and self._own[part].picture.path not in self._damage:
+            return self._own[part]
+        return super().cutout(part, width)
 
 
 def open_custom_deck(name: str, suit_order: str) -> Deck:
@@ -114,12 +100,12 @@ def _picture_named(stem: str, files: dict[str, Path], extension: str = "") -> Pa
 
 
 def _open_sheets(name: str, title: str, faces: Path, files: dict[str, Path], order: str) -> Deck:
-    cells = cut_faces(read_checked_picture(faces), order)
+    cutouts = cut_faces(read_checked_picture(faces), order)
     if suits := _picture_named("suits", files):
-        cells |= cut_suits(read_checked_picture(suits), order)
+        cutouts |= cut_suits(read_checked_picture(suits), order)
     if back := _picture_named("back", files):
-        cells[BACK] = cut(read_checked_picture(back))[0]
-    deck = CustomDeck(name, title, shape_of_sheet(cells[DECK[0]]), cells)
+        cutouts[BACK] = cut(read_checked_picture(back))[0]
+    deck = CustomDeck(name, title, shape_of_sheet(cutouts[DECK[0]]), cutouts)
     deck.has_rows = True
     return deck
 
@@ -145,11 +131,11 @@ def _open_card_set(name: str, folder: Path, files: dict[str, Path]) -> Deck:
     if back := next(filter(None, map(files.get, backs)), None):
         paths[BACK] = back
     most = MOST_PIXELS // len(DECK)
-    cells = {part: cut(read_checked_picture(path, most))[0] for part, path in paths.items()}
-    strip, face = min(max(step / max(height, 1), CLASSIC.strip), 0.5), cells[DECK[0]]
+    cutouts = {part: cut(read_checked_picture(path, most))[0] for part, path in paths.items()}
+    strip, face = min(max(step / max(height, 1), CLASSIC.strip), 0.5), cutouts[DECK[0]]
     shape = Shape(face.height / face.width, strip, max(strip, CLASSIC.fan))
     title = excerpt(_fields(title_line)[-1], 60).strip('"')
-    return CustomDeck(name, title or folder.name, shape, cells)
+    return CustomDeck(name, title or folder.name, shape, cutouts)
 
 
 def _config_lines(path: Path) -> list[str]:
@@ -208,9 +194,9 @@ def _new_folder(parent: Path) -> Path:
 
 
 def _bitmaps() -> dict[str, bytes]:
-    deck = BuiltInDeck("classic")
+    deck = Deck("classic")
     parts = {"faces": DECK[0], "suits": SUIT_PICTURES[0], "back": BACK}
-    pictures = {stem: deck.cell(part, MASTER_WIDTH).picture for stem, part in parts.items()}
+    pictures = {stem: deck.cutout(part, MASTER_WIDTH).picture for stem, part in parts.items()}
     if reader := card_files.pillow():
         return {f"{stem}.bmp": reader(one).as_bmp(theme.FELT) for stem, one in pictures.items()}
     return {f"{stem}.{one.tk_format}": one.data for stem, one in pictures.items()}

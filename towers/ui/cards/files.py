@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from towers.language import tr
 from towers.storage.files import cause, open_plain
-from towers.ui.cards.decks import MOST_PIXELS, Picture, Unusable, too_many_pixels
+from towers.ui.cards.sheets import MOST_PIXELS, Picture, Unusable, too_many_pixels
 
 if TYPE_CHECKING:
     from towers.ui.cards.with_pillow import PillowImage

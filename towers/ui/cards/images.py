@@ -13,18 +13,19 @@ from typing import TYPE_CHECKING
 
 from towers.rules.cards import DECK, Card
 from towers.ui.cards import files, without_pillow
-from towers.ui.cards.decks import BACK, BAND, SUIT_PICTURES, Cell, Deck, Part, Pixels, Unusable
+from towers.ui.cards.decks import BACK, BAND, SUIT_PICTURES, Deck, Part
+from towers.ui.cards.sheets import Cutout, Pixels, Unusable
 
 if TYPE_CHECKING:
     from towers.ui.cards.with_pillow import PillowImage
 
 PILE_STEP = 0.34  # How far each card that `draw_pile` draws lies below the last, in card heights.
 
-Span = tuple[int, int, int]
+Segment = tuple[int, int, int]
 """Pixels in a row: the first one's x and y, and the x where they end."""
 
-# A Tcl function that makes spans of an image transparent. A call for each pixel would be slow.
-_CLEAR = """{image spans} {foreach {x y end} $spans {
+# A Tcl function that makes segments of an image transparent. A call for each pixel would be slow.
+_CLEAR = """{image segments} {foreach {x y end} $segments {
     for {} {$x < $end} {incr x} {$image transparency set $x $y 1}
 }}"""
 
@@ -39,7 +40,7 @@ class DeckImages:
         # The corners of the card on top leave a little more of a covered card bare.
         radius = width * deck.shape.corner
         self._covered_rows = min(self._widest_step + math.ceil(radius), self.height)
-        self._corners = _corner_spans(width, self.height, radius)
+        self._corners = _corner_segments(width, self.height, radius)
         self._images: dict[tuple[Part, str], str] = {}
         self._to_prepare = [(card, kind) for _, kind in deck.bands for card in DECK]
         self._to_prepare += [(part, "whole") for part in range(SUIT_PICTURES.stop)]
@@ -88,16 +89,16 @@ class DeckImages:
         """`form` is "whole", "top" for the top of the face, or a kind of band from `Deck.bands`."""
         while (part, form) not in self._images:
             band = None if form in ("whole", "top") else self.deck.band(part, form, self.width)
-            cell = band or self.deck.cell(part, self.width)
+            cutout = band or self.deck.cutout(part, self.width)
             rows = self.height if form == "whole" else self._covered_rows
             try:
-                image = self._lengthen(band) if band else self._cut(cell, self.height, rows)
+                image = self._lengthen(band) if band else self._cut(cutout, self.height, rows)
                 self._images[part, form] = image
             except Unusable as error:  # The next turn of the loop uses another file.
-                self.deck.discard(cell.picture.path, error)
+                self.deck.discard(cutout.picture.path, error)
         return self._images[part, form]
 
-    def _lengthen(self, band: Cell) -> str:
+    def _lengthen(self, band: Cutout) -> str:
         """The short image of a covered card. Its blank bottom rows repeat as far as may show."""
         height = round(self.height * BAND)
         image = self._cut(band, height, height, room=self._covered_rows)
@@ -107,50 +108,50 @@ class DeckImages:
             self._call(image, "copy", image, *bare, *rest, "-compositingrule", "set")
         return image
 
-    def _cut(self, cell: Cell, height: int, rows: int, room: int = 0) -> str:
+    def _cut(self, cutout: Cutout, height: int, rows: int, room: int = 0) -> str:
         """Scale a card to `height`, and put its top `rows` in a new image at least `room` high."""
         size = ("-width", self.width, "-height", max(rows, room))
-        if cell.picture.original and (cell.width, cell.height) == (self.width, height):
-            sheet = self._decoded_by_tk(cell)
+        if cutout.picture.original and (cutout.width, cutout.height) == (self.width, height):
+            sheet = self._decoded_by_tk(cutout)
             image = str(self._call("image", "create", "photo", *size))
-            part = (cell.left, cell.top, cell.left + cell.width, cell.top + rows)
+            part = (cutout.left, cutout.top, cutout.left + cutout.width, cutout.top + rows)
             self._call(image, "copy", sheet, "-from", *part, "-compositingrule", "set")
             return image
-        pixels = self._scale(cell, height, rows)
+        pixels = self._scale(cutout, height, rows)
         # PPM is the quickest way into Tk. It has no transparency, so that is set afterwards, and
         # only on or off: Tk draws partial transparency several times slower.
         ppm = b"P6 %d %d 255\n" % (self.width, rows) + pixels.rgb
         image = str(self._call("image", "create", "photo", *size))
         self._call(image, "put", ppm, "-format", "ppm")
-        spans = _clear_spans(pixels.alpha, self.width)
-        if not spans and (cell.picture.original or _has_background(pixels.rgb, self.width)):
-            spans = [span for span in self._corners if span[1] < rows]
-        self._call("apply", _CLEAR, image, [number for span in spans for number in span])
+        segments = _clear_segments(pixels.alpha, self.width)
+        if not segments and (cutout.picture.original or _has_background(pixels.rgb, self.width)):
+            segments = [segment for segment in self._corners if segment[1] < rows]
+        self._call("apply", _CLEAR, image, [number for segment in segments for number in segment])
         return image
 
-    def _scale(self, cell: Cell, height: int, rows: int) -> Pixels:
+    def _scale(self, cutout: Cutout, height: int, rows: int) -> Pixels:
         if not (reader := files.pillow()):
-            sheet = self._decoded_by_tk(cell)
-            return without_pillow.scale(self._widget, sheet, cell, self.width, height, rows)
+            sheet = self._decoded_by_tk(cutout)
+            return without_pillow.scale(self._widget, sheet, cutout, self.width, height, rows)
 
-        if (path := cell.picture.path) not in self._in_pillow:
-            self._in_pillow[path] = reader(cell.picture)
-        return self._in_pillow[path].scale(cell, self.width, height, rows)
+        if (path := cutout.picture.path) not in self._in_pillow:
+            self._in_pillow[path] = reader(cutout.picture)
+        return self._in_pillow[path].scale(cutout, self.width, height, rows)
 
-    def _decoded_by_tk(self, cell: Cell) -> str:
-        if (path := cell.picture.path) not in self._in_tk:
-            self._in_tk[path] = without_pillow.decode(self._widget, cell.picture)
+    def _decoded_by_tk(self, cutout: Cutout) -> str:
+        if (path := cutout.picture.path) not in self._in_tk:
+            self._in_tk[path] = without_pillow.decode(self._widget, cutout.picture)
         return self._in_tk[path]
 
 
-def _clear_spans(alpha: bytes, width: int) -> list[Span]:
+def _clear_segments(alpha: bytes, width: int) -> list[Segment]:
     """Where a picture is more than half transparent."""
-    spans, clear = [], alpha.translate(b"0" * 128 + b"1" * 128)
+    segments, clear = [], alpha.translate(b"0" * 128 + b"1" * 128)
     for y, start in enumerate(range(0, len(clear), width)):
         row = clear[start : start + width]
         if b"0" in row:
-            spans += [(span.start(), y, span.end()) for span in re.finditer(b"0+", row)]
-    return spans
+            segments += [(segment.start(), y, segment.end()) for segment in re.finditer(b"0+", row)]
+    return segments
 
 
 def _has_background(rgb: bytes, width: int) -> bool:
@@ -159,14 +160,14 @@ def _has_background(rgb: bytes, width: int) -> bool:
     return math.dist(rgb[:3], rgb[middle : middle + 3]) > 40
 
 
-def _corner_spans(width: int, height: int, radius: float) -> list[Span]:
+def _corner_segments(width: int, height: int, radius: float) -> list[Segment]:
     """The pixels that lie outside a card's round corners."""
-    spans = []
+    segments = []
     for down in range(int(radius)):
         inset = round(radius - math.sqrt(radius**2 - (radius - down - 0.5) ** 2))
         for y in (down, height - 1 - down):
-            spans += [(0, y, inset), (width - inset, y, width)]
-    return spans
+            segments += [(0, y, inset), (width - inset, y, width)]
+    return segments
 
 
 def draw_pile(canvas: tk.Canvas, images: DeckImages, cards: Sequence[Card], x: int, y: int) -> None:

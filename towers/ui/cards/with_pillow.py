@@ -9,7 +9,7 @@ from pathlib import Path
 from PIL import Image, UnidentifiedImageError
 
 from towers.language import tr
-from towers.ui.cards.decks import MOST_PIXELS, Cell, Picture, Pixels, Unusable, too_many_pixels
+from towers.ui.cards.sheets import MOST_PIXELS, Cutout, Picture, Pixels, Unusable, too_many_pixels
 
 
 @contextmanager
@@ -49,16 +49,16 @@ class PillowImage:
         with _opened(path, data) as image:
             return image.size
 
-    def scale(self, cell: Cell, width: int, height: int, rows: int) -> Pixels:
+    def scale(self, cutout: Cutout, width: int, height: int, rows: int) -> Pixels:
         """Scale one card to `width` by `height`, and return only its top `rows` of pixels."""
-        needed = rows * cell.height / height
+        needed = rows * cutout.height / height
         # The scaling filter reads a little below the last row, but must not read the next card.
-        bottom = cell.top + min(cell.height, int(needed * 1.2) + 3)
-        part = self._image.crop((cell.left, cell.top, cell.left + cell.width, bottom))
-        box, kind = (0, 0, cell.width, needed), Image.Resampling.BICUBIC
-        if width < cell.width:
+        bottom = cutout.top + min(cutout.height, int(needed * 1.2) + 3)
+        part = self._image.crop((cutout.left, cutout.top, cutout.left + cutout.width, bottom))
+        box, kind = (0, 0, cutout.width, needed), Image.Resampling.BICUBIC
+        if width < cutout.width:
             kind = Image.Resampling.HAMMING  # It shrinks as sharply as BICUBIC, and twice as fast.
-        if cell.picture.original or not (part.mode.endswith("A") or "transparency" in part.info):
+        if cutout.picture.original or not (part.mode.endswith("A") or "transparency" in part.info):
             part.info.pop("transparency", None)
             part = part.convert("RGB").resize((width, rows), kind, box, reducing_gap=1.2)
             return Pixels(part.tobytes(), b"")

@@ -7,7 +7,7 @@ import math
 import tkinter as tk
 from functools import lru_cache
 
-from towers.ui.cards.decks import Cell, Picture, Pixels, Unusable
+from towers.ui.cards.sheets import Cutout, Picture, Pixels, Unusable
 
 Blend = list[tuple[int, int]]
 """The old lines of pixels that are mixed into one new line, each with its share in 256ths."""
@@ -22,23 +22,25 @@ def decode(widget: tk.Misc, picture: Picture) -> str:
         raise Unusable(picture.path) from None
 
 
-def scale(widget: tk.Misc, image: str, cell: Cell, width: int, height: int, rows: int) -> Pixels:
+def scale(
+    widget: tk.Misc, image: str, cutout: Cutout, width: int, height: int, rows: int
+) -> Pixels:
     """Scale one card to `width` by `height`, and return only its top `rows` of pixels."""
-    down, across = _blends(cell.height, height)[:rows], _blends(cell.width, width)
+    down, across = _blends(cutout.height, height)[:rows], _blends(cutout.width, width)
     needed = down[-1][-1][0] + 1
-    part = (cell.left, cell.top, cell.left + cell.width, cell.top + needed)
+    part = (cutout.left, cutout.top, cutout.left + cutout.width, cutout.top + needed)
 
     def against(colour: str) -> bytes:
         ppm = widget.tk.call(image, "data", "-format", "ppm", "-background", colour, "-from", *part)
-        return bytes(ppm[-3 * cell.width * needed :])
+        return bytes(ppm[-3 * cutout.width * needed :])
 
     def scaled(data: bytes, channels: int) -> bytes:
-        stride = cell.width * channels
+        stride = cutout.width * channels
         turned = _transpose(_blend(data, stride, down), stride)
         return _transpose(_blend(turned, rows * channels, across), rows)
 
     rgb = against("black")
-    if cell.picture.original:
+    if cutout.picture.original:
         return Pixels(scaled(rgb, 3), b"")
     # Tk does not export opacity. It follows from how much a pixel differs on white and on black.
     on_white, on_black = (int.from_bytes(data[::3], "big") for data in (against("white"), rgb))
