@@ -40,11 +40,11 @@ def test_help_files_re_saved_by_notepad_read_the_same(folder):
     ("name", "text", "cause"),
     [
         ("TOWERS.HLP", "", "holds no topic"),
-        ("TOWERS.HLP", "= a | A\n@ XX", '"XX" is not a card'),
-        ("TOWERS.HLP", "= a | A\n@ AS=glow", '"glow" is not a mark'),
+        ("TOWERS.HLP", "= a | A\n@ XX", '"XX" names no card'),
+        ("TOWERS.HLP", "= a | A\n@ AS=glow", '"glow" names no card, mark'),
         ("TOWERS.HLP", "= a | A\n@ lost 1 1h", '"1h" is not a legal move'),
         ("TOWERS.HLP", "= a | A\n@ lost one", '"one" is not a deal'),
-        ("TOWERS.IDX", "Word | nowhere", "names no topic"),
+        ("TOWERS.IDX", "Word | nowhere", '"nowhere" names no card, mark or topic'),
     ],
 )
 def test_a_broken_help_file_is_named(folder, name, text, cause):

@@ -8,7 +8,9 @@ import pytest
 from helpers import TALL, figures, ledger, results, score, slot, start, stored
 from reference import DATA, LOST, WINS
 from towers.rules.history import count_moves
+from towers.storage.folder import DataFolder
 from towers.storage.records import DealKind, Placement, PointerMode
+from towers.storage.store import Store
 
 
 @pytest.fixture
@@ -99,3 +101,10 @@ def test_format_2_opens_whole(tmp_path):
     assert (len(figures(session).outcomes), past.damaged, session.notices) == (17, [], [])
     session.past.carry_on(past.games[1])
     assert (session.game.moves, score(folder)) == (LOST, (13, 3))
+
+
+def test_the_store_alone_makes_the_previous_game_of_format_1_the_first_past_game(folder):
+    stores = [Store(DataFolder(folder)) for _ in range(2)]
+    assert [store.flush() for store in stores] == [True, True]
+    assert (stored(folder)["format"], results(folder)) == (2, [(21, "lost", 1)])
+    assert len((folder / "TOWERS.GMS").read_text().splitlines()) == 1

@@ -10,10 +10,11 @@ import pytest
 
 from helpers import TALL, Recorded, figures, score, slot, start, stored
 from reference import DATA, WINS
-from towers.errors import TowersError
+from towers.errors import Cancelled, TowersError
 from towers.rules.game import Game
 from towers.storage import codec
 from towers.storage.folder import DataFolder
+from towers.storage.ledger import read_ledger
 from towers.storage.saved_games import DEMONSTRATIONS, SlotState, read_game_file
 from towers.storage.store import Store
 
@@ -172,7 +173,7 @@ def test_a_wrong_type_in_a_slot_gives_the_game_or_a_message(folder, number):
             found = slot(game, number)
             if found.saved:
                 assert found.saved.game.boards == clean.boards
-                assert value != [1] or f'{name} opened, but "{path[0]}"' in found.saved.warning
+                assert value != [1] or f'wrong value: "{path[0]}"' in found.saved.warning
             else:
                 assert path[0] in ("deal", "board", "moves", "played")
                 assert name in found.error
@@ -308,3 +309,15 @@ def test_fuzzed_files_give_a_sound_game_or_a_message(folder, seed):
         game = use_everything(folder)
         for found in (slot(game, 3), slot(game, 4)):
             assert isinstance(found.saved.game, Game) if found.saved else ".DAT" in found.error
+
+
+def test_a_past_game_needs_its_main_keys_and_survives_any_other_bad_value(tmp_path):
+    line = {"deal": 1, "moves": "70", "played": 1, "id": "a", "date": "", "result": "lost"}
+    spoilt = [line | {key: None} for key in line if key != "deal"] + [line | {"result": "x"}]
+    lines = [*spoilt, line | {"seconds": "x", "played": "1"}]
+    (tmp_path / "TOWERS.GMS").write_text("\n".join(map(json.dumps, lines)))
+    ledger = read_ledger(DataFolder(tmp_path))
+    assert ledger.damaged == [1, 2, 3, 4, 5, 6]
+    assert [(game.deal, game.moves, game.seconds) for game in ledger.games] == [(1, 1, 0)]
+    with pytest.raises(Cancelled):
+        read_ledger(DataFolder(tmp_path), cancelled=lambda: True)

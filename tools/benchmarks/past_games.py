@@ -76,7 +76,7 @@ def _forfeit(session: Session) -> None:
 
 
 def _dialog(folder: Path, command: str) -> float:
-    """Until it shows the games."""
+    """The milliseconds from a command until its dialog shows the past games."""
     root = open_display()
     window = open_window(root, DataFolder(folder))
     heard: list[PastChanged] = []

@@ -17,7 +17,9 @@ def run(given: Given) -> int:
         row = game.number, game.date, game.deal, game.result.value, game.moves, par, game.seconds
         out.writerow([*row, coached])
     if ledger.damaged:
-        lines = ", ".join(map(str, ledger.damaged[:10])) + ", ..." * (len(ledger.damaged) > 10)
+        lines = ", ".join(map(str, ledger.damaged[:10]))
+        if len(ledger.damaged) > 10:
+            lines += ", ..."
         print(
             f"towers: {PAST_FILE} has damaged lines, which are left out: {lines}", file=sys.stderr
         )

@@ -1,7 +1,8 @@
 """What a win, a forfeit or a return does to the scores and the past games. Each game counts once.
 
-Every function may run twice, on the profile in memory and again on the file, where another copy may
-have counted the same game. So each one decides from the profile that it is given.
+Each function changes a profile, and most return the entries to add to the past games. Each runs
+twice: on the profile in memory, and later on the one read from the file, where another running
+Towers may have counted the same game. So each decides only from the profile that it is given.
 """
 
 from dataclasses import replace
@@ -9,11 +10,13 @@ from dataclasses import replace
 from towers.storage.past_games import Entry, GameEntry, Result, Score, ScoresReset, entry_for
 from towers.storage.records import GameRecord, Profile, ScoreFlag
 
-# These keep the file well under its limit of 1 MB.
+# How many games' flags are remembered: of games that are in no file, and of those that are.
+# These limits keep TOWERS.DAT well under its limit of 1 MB.
 MOST_RECENT, MOST_KEPT = 200, 10_000
 
 
 def mark(profile: Profile, game_id: str, *new: ScoreFlag, without: ScoreFlag | None = None) -> None:
+    """Add flags to a game, and forget the flags of the oldest games beyond the limits."""
     counted = profile.counted
     counted[game_id] = [m for m in counted.pop(game_id, []) if m not in (*new, without)] + [*new]
     kept = [key for key, marks in counted.items() if ScoreFlag.KEPT in marks]
@@ -27,12 +30,13 @@ def win(profile: Profile, game: GameEntry) -> list[Entry]:
         profile.won += 1
         mark(profile, game.id, ScoreFlag.CLOSED, ScoreFlag.WON)
         game = replace(game, score=Score.WON)
-    return [_as_known(profile, game)]
+    return [_with_flags(profile, game)]
 
 
 def leave(profile: Profile, game: GameEntry, forfeited: bool) -> list[Entry]:
-    """The game leaves the table, and becomes the previous one."""
+    """Another game replaces this one. If the player gave it up, that counts one loss."""
     marks = _marks(profile, game)
+    # Returning to a lost game took its loss back, so leaving it unwon counts that loss again.
     again = ScoreFlag.BACK in marks and ScoreFlag.WON not in marks
     lost = again or (forfeited and not marks & {ScoreFlag.CLOSED, ScoreFlag.LOST})
     if lost:
@@ -43,12 +47,12 @@ def leave(profile: Profile, game: GameEntry, forfeited: bool) -> list[Entry]:
         game = replace(game, result=Result.LOST)
     profile.previous_lost = lost
     if game.result is Result.WON and ScoreFlag.WON in marks:
-        return []  # It was added when it was won.
-    return [_as_known(profile, game)]
+        return []  # `win` has added it to the past games already.
+    return [_with_flags(profile, game)]
 
 
 def take_back_loss(profile: Profile, game: GameEntry) -> list[Entry]:
-    """The player is back in a game whose loss stands in the scores."""
+    """The player returns to a game that was counted as lost, so that loss no longer counts."""
     if ScoreFlag.BACK in _marks(profile, game):
         return []
     profile.take_back_loss(game.id)
@@ -59,12 +63,17 @@ def take_back_loss(profile: Profile, game: GameEntry) -> list[Entry]:
 def put_in_progress(
     profile: Profile, mine: GameRecord, known: GameRecord | None, date: str
 ) -> list[Entry]:
-    """Make `mine` the game to resume, unless it is untouched and another copy's is not.
+    """Store `mine` as the game to resume at the next start.
 
-    `known` is the one that this copy last read or wrote. Any other goes to the past games.
+    `known` is the game that this process last read or wrote. If the profile holds different play,
+    another running Towers put it there. That game then goes to the past games, so it is not lost;
+    or it stays, if the player has made no move in `mine`.
     """
     stored = profile.game or mine
-    theirs = stored.own_moves and _play(stored) not in (known and _play(known), _play(mine))
+    theirs = stored.own_moves and _progress(stored) not in (
+        known and _progress(known),
+        _progress(mine),
+    )
     if theirs and not mine.own_moves:
         return []
     profile.game = replace(mine, unknown=stored.unknown if stored.id == mine.id else {})
@@ -82,8 +91,8 @@ def reset(profile: Profile, date: str) -> list[Entry]:
     return [ScoresReset(date)]
 
 
-def _play(game: GameRecord) -> tuple[object, ...]:
-    """What the player did. A copy that only adds time or the Coach's mark has not played."""
+def _progress(game: GameRecord) -> tuple[object, ...]:
+    """The parts of a record that change when the player moves, unlike its time or its flags."""
     return game.id, game.moves, game.played, game.abandoned
 
 
@@ -91,8 +100,8 @@ def _marks(profile: Profile, game: GameRecord) -> set[ScoreFlag]:
     return set(profile.counted.get(game.id, ()))
 
 
-def _as_known(profile: Profile, game: GameEntry) -> GameEntry:
-    """Loading an earlier save undoes neither a hint nor a shown win."""
+def _with_flags(profile: Profile, game: GameEntry) -> GameEntry:
+    """Mark the entry as coached or shown if the game ever was, even after the save it came from."""
     marks = _marks(profile, game)
     shown = ScoreFlag.SHOWN in marks and game.result is Result.WON
     result = Result.SHOWN if shown else game.result

@@ -10,6 +10,7 @@ from towers.storage.past_games import Result
 from towers.storage.records import Profile
 
 CHARTED = 50
+"""How many of the latest games a chart shows."""
 
 
 @dataclass(frozen=True)
@@ -17,24 +18,26 @@ class Statistics:
     won: int
     lost: int
     outcomes: list[bool]
-    """True for a win, oldest first. A win of a replay is left out: it extends no streak."""
+    """True for a win and False for a loss, oldest first. Winning a known deal again is left out."""
     streak: int
     """Wins in a row up to now, or losses as a negative number."""
     best_streak: int
     worst_streak: int
     won_alone: int
+    """The wins without advice from the Coach."""
     fewest_moves: int | None
     over_par: list[int]
-    """For each win whose par is known, oldest first, replays left out."""
+    """By how many moves each win missed the shortest possible, where known, oldest first."""
     forfeits_winnable: int
     forfeits_judged: int
+    """The games given up whose deal the solver has judged, as winnable or not."""
 
 
 def summarise(profile: Profile, ledger: Ledger) -> Statistics:
     games = ledger.scored_games(profile)
     outcomes = [game.won for game in games]
     verdicts = [game.winnable for game in games if not game.won and game.winnable is not None]
-    streaks = [sum(1 if won else -1 for won in run) for _, run in groupby(outcomes)]
+    streaks = [sum(1 if won else -1 for _ in run) for won, run in groupby(outcomes)]
     return Statistics(
         won=profile.won,
         lost=profile.lost,
@@ -51,7 +54,7 @@ def summarise(profile: Profile, ledger: Ledger) -> Statistics:
 
 
 def days_played(ledger: Ledger) -> dict[str, bool]:
-    """For each date whose deal was played, whether it was won."""
+    """For each date whose daily deal was played, whether it was won."""
     days: dict[str, bool] = {}
     for game in ledger.games:
         if game.day:
@@ -60,8 +63,9 @@ def days_played(ledger: Ledger) -> dict[str, bool]:
 
 
 def daily_streak(won: Collection[str], today: date) -> int:
-    """The days won in a row. Today may still be open."""
-    day, streak = today - timedelta(today.isoformat() not in won), 0
+    """How many daily deals in a row were won. An unwon today does not end the streak yet."""
+    day = today if today.isoformat() in won else today - timedelta(1)
+    streak = 0
     while day.isoformat() in won:
         day, streak = day - timedelta(1), streak + 1
     return streak

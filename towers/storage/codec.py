@@ -1,31 +1,51 @@
 """Turn records into JSON and back. Values are checked one by one, so a bad one costs only itself.
 
-A record's annotations say what each value may be. A list of an Enum is a string of its letters.
+A record's annotations say what each value may be. A list of an Enum is stored as one string,
+with a letter for each member.
 """
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import fields
 from enum import Enum, EnumMeta
+from functools import cache, partial
 from types import NoneType
-from typing import Annotated, Any, NamedTuple, TypeVar, get_args, get_origin
+from typing import Annotated, Any, NamedTuple, TypeVar, cast, get_args, get_origin
 
 from towers.errors import excerpt
+from towers.language import tr, translatable
 from towers.storage.files import Json
 from towers.storage.records import Record
 
 R = TypeVar("R", bound=Record)
 
+OUT_OF_RANGE = translatable("{key} is {value}, and should be a whole number from {least} to {most}")
+_NOT_A_CHOICE = translatable("{key} is {value}, and should be one of these: {choices}")
+_WRONG_TYPE = translatable("{key} is {value}, and should be of the JSON type {type}")
+
 _COUNTS = range(10**15)
-_PLAIN = {bool: "true or false", str: "text"}
+_JSON_TYPES = {bool: "boolean", str: "string", list: "array", dict: "object"}
 
 
-class Problem(NamedTuple):
+class BadValue(NamedTuple):
     key: str
     text: str
+    """Tells the player what the value is, and what it should be."""
 
 
-class _Wrong(Exception):
-    """Its text completes "it should be ..."."""
+_FieldReader = Callable[[Any, list[BadValue], Any], Any]
+"""Takes a JSON value, the list of bad values so far, and the field's last good value."""
+
+
+class _Refused(Exception):
+    """A reader cannot use a value. Whoever knows the value's key turns this into a BadValue."""
+
+    def __init__(self, message: str, **wanted: object) -> None:
+        self._message, self._wanted = message, wanted
+
+    def about(self, key: str, value: object) -> BadValue:
+        text = tr(self._message, key=excerpt(key), value=excerpt(value), **self._wanted)
+        return BadValue(key, text)
 
 
 def encode(record: Record) -> Json:
@@ -44,44 +64,57 @@ def _encode(kind: Any, value: Any) -> Any:
     return value.value if isinstance(value, Enum) else value
 
 
-def decode(kind: type[R], stored: Json, problems: list[Problem], last_good: R | None = None) -> R:
-    """A bad value is noted in `problems`, and comes from `last_good` or the default instead."""
-    kinds = {field.name: field.type for field in fields(kind) if field.name != "unknown"}
-    record = kind(unknown={key: value for key, value in stored.items() if key not in kinds})
-    for key in kinds:
-        if key in stored:
-            spare = getattr(last_good or record, key)
-            try:
-                setattr(record, key, _decode(kinds[key], stored[key], problems, spare))
-            except _Wrong as wanted:
-                problems.append(_problem(key, stored[key], wanted))
-                setattr(record, key, spare)
+def decode(kind: type[R], stored: Json, bad: list[BadValue], last_good: R | None = None) -> R:
+    """A bad value is noted in `bad`, and comes from `last_good` or the default instead."""
+    record, readers = kind(), _field_readers(cast(type, kind))
+    for key, value in stored.items():
+        if key not in readers:
+            record.unknown[key] = value
+            continue
+        spare = getattr(last_good or record, key)
+        try:
+            setattr(record, key, readers[key](value, bad, spare))
+        except _Refused as refusal:
+            bad.append(refusal.about(key, value))
+            setattr(record, key, spare)
     return record
 
 
-def _decode(kind: Any, value: Any, problems: list[Problem], spare: Any = None) -> Any:
+@cache
+def _field_readers(kind: Any) -> dict[str, _FieldReader]:
+    """Annotations are slow to take apart, so that is done once and not for each past game."""
+    return {field.name: _reader(field.type) for field in fields(kind) if field.name != "unknown"}
+
+
+def _reader(kind: Any) -> _FieldReader:
+    """The function that checks and converts the values of one annotation."""
     origin, inner = get_origin(kind), get_args(kind)
     if NoneType in inner:
-        return None if value is None else _decode(inner[0], value, problems, spare)
+        read = _reader(inner[0])
+        return lambda value, bad, spare: None if value is None else read(value, bad, spare)
     if kind is int or origin is Annotated:
-        return _whole_number(value, inner[1] if inner else _COUNTS)
-    if kind in _PLAIN:
-        return _require(value, kind, _PLAIN[kind])
+        return lambda value, bad, spare: _whole_number(value, inner[1] if inner else _COUNTS)
+    if kind in (bool, str):
+        return lambda value, bad, spare: _require(value, kind)
     if isinstance(kind, EnumMeta):
-        return _member(kind, str(value).strip().lower())
+        return lambda value, bad, spare: _member(kind, str(value).strip().lower())
     if _is_letters(kind):
-        return [_member(inner[0], letter) for letter in _require(value, str, "letters")]
+        return lambda value, bad, spare: [_member(inner[0], char) for char in _require(value, str)]
     if origin is list:
-        return [_decode(inner[0], item, problems) for item in _require(value, list, "a list")]
-    _require(value, dict, "an object")
-    if origin is not dict:
-        return decode(kind, value, problems, spare)
+        read = _reader(inner[0])
+        return lambda value, bad, spare: [read(item, bad, None) for item in _require(value, list)]
+    if origin is dict:
+        return partial(_read_dict, _reader(inner[1]))
+    return lambda value, bad, spare: decode(kind, _require(value, dict), bad, spare)
+
+
+def _read_dict(read: _FieldReader, value: Any, bad: list[BadValue], spare: Any) -> Json:
     entries = {}
-    for key, item in value.items():
+    for key, item in _require(value, dict).items():
         try:
-            entries[key] = _decode(inner[1], item, problems)
-        except _Wrong as wanted:
-            problems.append(_problem(key, item, wanted))
+            entries[key] = read(item, bad, None)
+        except _Refused as refusal:
+            bad.append(refusal.about(key, item))
     return entries
 
 
@@ -89,30 +122,24 @@ def _is_letters(kind: Any) -> bool:
     return get_origin(kind) is list and isinstance(get_args(kind)[0], EnumMeta)
 
 
-def _require(value: Any, kind: type, wanted: str) -> Any:
+def _require(value: Any, kind: type) -> Any:
     if not isinstance(value, kind):
-        raise _Wrong(wanted)
+        raise _Refused(_WRONG_TYPE, type=_JSON_TYPES[kind])
     return value
 
 
 def _whole_number(value: Any, allowed: range) -> int:
-    """Also takes 12.0 and "12", as a hand or another tool may write them."""
-    if isinstance(value, str) or (isinstance(value, float) and value.is_integer()):
+    """Also takes 12.0 and "12", as a person or another program may write them."""
+    if type(value) is str or (type(value) is float and value.is_integer()):
         with suppress(ValueError):
             value = int(value)
     if type(value) is int and value in allowed:
         return value
-    if allowed is _COUNTS:
-        raise _Wrong("a whole number from 0")
-    raise _Wrong(f"a whole number from {allowed[0]} to {allowed[-1]}")
+    raise _Refused(OUT_OF_RANGE, least=allowed[0], most=allowed[-1])
 
 
 def _member(kind: Any, value: str) -> Any:
     try:
         return kind(value)
     except ValueError:
-        raise _Wrong("one of " + ", ".join(member.value for member in kind)) from None
-
-
-def _problem(key: str, value: object, wanted: _Wrong) -> Problem:
-    return Problem(key, f"{excerpt(key)} is {excerpt(value)}, and should be {wanted}")
+        raise _Refused(_NOT_A_CHOICE, choices=", ".join(member.value for member in kind)) from None

@@ -11,38 +11,53 @@ from pathlib import Path
 from typing import IO, Any, BinaryIO, TypeVar
 
 from towers.errors import TowersError
+from towers.language import tr, translatable
 
 MAX_BYTES = 1024 * 1024
-TOO_LARGE = "it is larger than 1 MB"
+TOO_LARGE = translatable("the data is larger than 1 MB")
 MAX_LINE = 200
+"""The most characters in a saved game's comment or a player's name."""
 MAX_DEPTH = 20
 
 Json = dict[str, Any]
 T = TypeVar("T")
 
-_OPENING = re.compile(r'{\s*("|//|#)')
+_OBJECT_START = re.compile(r'{\s*("|//|#)')
 
 
 class Damaged(TowersError):
-    """The content is wrong. The text is the cause alone: the caller adds the file's name."""
+    """A file's content is wrong. The text is the cause alone: the caller adds the file's name."""
 
 
 def cause(error: OSError) -> str:
+    """The system's reason for an error, without its number or the file's name."""
     return (error.strerror or str(error)).rstrip(".")
+
+
+def cannot_read(file: Path | str, error: OSError) -> str:
+    return tr("{file} cannot be read: {cause}.", file=file, cause=cause(error))
+
+
+def cannot_write(file: Path | str, error: OSError) -> str:
+    return tr("{file} cannot be written: {cause}.", file=file, cause=cause(error))
+
+
+def damage_message(file: str, fault: object) -> str:
+    return tr("{file} is damaged: {cause}.", file=file, cause=fault)
 
 
 def open_plain(path: Path, mode: str = "rb") -> IO[bytes]:
     """Open a file, but not a named pipe or a device, which could keep the game waiting."""
     if path.exists() and not (path.is_file() or path.is_dir()):
-        raise OSError("it is not an ordinary file")
-    return _patiently(lambda: path.open(mode))
+        raise OSError(tr("it is not an ordinary file"))
+    return _with_retries(lambda: path.open(mode))
 
 
 def read_stream(stream: IO[bytes] | BinaryIO) -> str:
-    """UTF-8, UTF-16 or UTF-32, with or without a BOM. A bad byte costs one character."""
+    """Read UTF-8, UTF-16 or UTF-32, with or without a BOM. A bad byte costs one character."""
     data = stream.read(MAX_BYTES + 1)
     if len(data) > MAX_BYTES:
-        raise Damaged(TOO_LARGE)
+        raise Damaged(tr(TOO_LARGE))
     return data.decode(json.detect_encoding(data), "replace").lstrip("\ufeff")
 
 
@@ -52,21 +67,25 @@ def read_text(path: Path) -> str:
 
 
 def parse_json(text: str) -> Json:
-    too_deep = Damaged(f"it is nested more than {MAX_DEPTH} levels deep")
+    """The JSON object in the text. Raises Damaged if there is none, or it is nested too deeply."""
+    too_deep = Damaged(tr("it is nested more than {limit} levels deep", limit=MAX_DEPTH))
     if not text.strip():
-        raise Damaged("it is empty")
+        raise Damaged(tr("it is empty"))
     try:
         document = _load_leniently(text)
     except json.JSONDecodeError as error:
-        raise Damaged(
-            f"it is cut short or is not JSON at line {error.lineno}, column {error.colno}"
-        ) from None
+        fault = tr(
+            "it is cut short or is not JSON at line {line}, column {column}",
+            line=error.lineno,
+            column=error.colno,
+        )
+        raise Damaged(fault) from None
     except RecursionError:
         raise too_deep from None
     except ValueError:
-        raise Damaged("it holds a number with thousands of digits") from None
+        raise Damaged(tr("it holds a number with thousands of digits")) from None
     if not isinstance(document, dict):
-        raise Damaged("it does not hold a JSON object")
+        raise Damaged(tr("it does not hold a JSON object"))
     level: list[Any] = [document]
     for _ in range(MAX_DEPTH):
         inside = (x for item in level for x in (item.values() if isinstance(item, dict) else item))
@@ -77,15 +96,16 @@ def parse_json(text: str) -> Json:
 
 
 def holds_json(text: str) -> bool:
-    return bool(_OPENING.search(text)) or text.lstrip().startswith(("{", "[[", "[{"))
+    """Whether the text looks meant as JSON. It may still be damaged."""
+    return bool(_OBJECT_START.search(text)) or text.lstrip().startswith(("{", "[[", "[{"))
 
 
 def _load_leniently(text: str) -> Any:
-    """Bear what a mail, a chat or a hand adds: lines around it, comments and a last comma."""
+    """Parse JSON that was mailed or edited: allow text around it, comments and a last comma."""
     try:
         return json.loads(text, strict=False)
     except json.JSONDecodeError:
-        opening, end = _OPENING.search(text), text.rfind("}") + 1
+        opening, end = _OBJECT_START.search(text), text.rfind("}") + 1
         if opening and not re.search(r'[{}]|":', text[: opening.start()] + text[end:]):
             lines = [line.strip() for line in re.split("[\r\n]+", text[opening.start() : end])]
             kept = "\n".join(line for line in lines if line and not line.startswith(("//", "#")))
@@ -98,12 +118,12 @@ def json_bytes(document: Json) -> bytes:
     text = json.dumps(document, indent=1, ensure_ascii=False) + "\n"
     data = text.encode("utf-8", "backslashreplace")  # Half a surrogate pair becomes a JSON escape.
     if len(data) > MAX_BYTES:
-        raise OSError("it would be larger than 1 MB")
+        raise OSError(tr(TOO_LARGE))
     return data
 
 
 def replace_file(path: Path, parts: Iterable[bytes]) -> None:
-    """Replace the file, or leave it as it was. The caller holds the folder's lock."""
+    """Replace the file whole, or leave it as it was. The caller holds the data folder's lock."""
     if path.is_symlink():
         path = Path(os.path.realpath(path))
     draft = path.with_name(path.name + ".new")
@@ -113,7 +133,7 @@ def replace_file(path: Path, parts: Iterable[bytes]) -> None:
             stream.writelines(parts)
             stream.flush()
             os.fsync(stream.fileno())
-        _patiently(lambda: draft.replace(path))
+        _with_retries(lambda: draft.replace(path))
     except OSError:
         with suppress(OSError):
             draft.unlink()
@@ -121,13 +141,14 @@ def replace_file(path: Path, parts: Iterable[bytes]) -> None:
 
 
 def one_line(typed: str) -> str:
-    """A comment or a name: any script, without line breaks or control characters."""
+    """Make a typed comment or name fit to store: one short line, without control characters."""
+    # Tk may hand over an emoji as two surrogates. The trip through UTF-16 joins them.
     whole_pairs = typed.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
     return re.sub("[\x00-\x1f\x7f-\x9f\u2028\u2029]+", " ", whole_pairs).strip()[:MAX_LINE]
 
 
-def _patiently(action: Callable[[], T]) -> T:
-    """Windows refuses a file for a moment while a virus scanner or another copy holds it."""
+def _with_retries(action: Callable[[], T]) -> T:
+    """Windows refuses a file for a moment while a virus scanner or another Towers has it open."""
     for _ in range(20 if sys.platform == "win32" else 0):
         with suppress(PermissionError):
             return action()

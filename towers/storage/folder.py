@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from towers.language import tr
 from towers.paths import program_folder
 
 MAIN_FILE = "TOWERS.DAT"
@@ -16,9 +17,10 @@ LOCK_FILE = "TOWERS.LCK"
 
 
 class DataFolder:
-    """Files are written to `path`. One that is missing there is read from the other usual places.
+    """Where the player's files are. Nothing is created until something is written.
 
-    Nothing is created until something is written.
+    Files are written to `path`. Unless the player named that folder, a file that is missing there
+    is looked for beside the program, in the system's folder for user data, and in ~/.towers.
     """
 
     def __init__(self, given: str | os.PathLike[str] | None = None) -> None:
@@ -37,7 +39,7 @@ class DataFolder:
 
 
 def _choose() -> Path:
-    """The first writable place that holds data, else the first writable one."""
+    """The first writable folder that holds a TOWERS.DAT, or else the first writable one."""
     writable = []
     for folder in _usual_places():
         if _can_write(folder):
@@ -49,7 +51,7 @@ def _choose() -> Path:
 
 
 def _usual_places() -> Iterator[Path]:
-    """Lazily, so that a start with data next to the program never imports platformdirs."""
+    """Where data may be. A generator, so that finding it beside the program spares an import."""
     if beside := program_folder():
         yield beside
     yield _platformdirs_folder() or _platformdirs_guess()
@@ -65,7 +67,7 @@ def _platformdirs_folder() -> Path | None:
 
 
 def _platformdirs_guess() -> Path:
-    """Where a Python that has platformdirs would have left the data."""
+    """The folder that platformdirs would name. An earlier run may have had that package."""
     if sys.platform == "win32":
         base = os.environ.get("LOCALAPPDATA") or "~/AppData/Local"
     else:
@@ -84,7 +86,7 @@ def _can_write(folder: Path) -> bool:
         existing = next(path for path in (folder, *folder.parents) if path.exists())
         if sys.platform != "win32":
             return existing.is_dir() and os.access(existing, os.W_OK | os.X_OK)
-        # os.access knows nothing of Windows' access lists, so try it.
+        # os.access knows nothing of Windows' access lists, so create a file to find out.
         probe = existing / f"{MAIN_FILE}.{os.getpid()}"
         os.close(os.open(probe, os.O_WRONLY | os.O_CREAT | os.O_TEMPORARY))
         return True
@@ -100,7 +102,7 @@ def _find_in(folder: Path, name: str) -> Path | None:
 
 
 class FolderLocked(OSError):
-    """Another copy holds the lock."""
+    """Another running Towers is writing to the data folder."""
 
 
 if sys.platform == "win32":
@@ -124,14 +126,19 @@ else:
 
 @contextmanager
 def locked(folder: Path, patience: float) -> Iterator[None]:
-    """Raises FolderLocked after `patience` seconds. The system drops the lock of a killed copy."""
+    """Keep every other running Towers from writing to the folder, for the length of the block.
+
+    Raises FolderLocked after waiting `patience` seconds. The system frees a killed process's lock.
+    """
     folder.mkdir(parents=True, exist_ok=True)
-    # Read-only, so that a lock file that another user made still serves.
+    # The lock file is opened read-only, so that one that another user made works too.
     flags = os.O_RDONLY | os.O_CREAT | getattr(os, "O_NONBLOCK", 0)
     descriptor = os.open(folder / LOCK_FILE, flags, 0o666)
     try:
         if not _acquire(descriptor, time.monotonic() + patience):
-            raise FolderLocked(f"another copy of Towers holds the lock {folder / LOCK_FILE}")
+            raise FolderLocked(
+                tr("another copy of Towers holds the lock {file}", file=folder / LOCK_FILE)
+            )
         yield
     finally:
         with suppress(OSError):

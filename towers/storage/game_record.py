@@ -1,19 +1,23 @@
-"""Turn a game into its record, and back by replaying the moves against the rules."""
+"""Turn a Game into the GameRecord that is stored, and back by replaying its moves."""
 
 import zlib
 from collections.abc import Sequence
 
 import towers
-from towers.errors import TowersError
+from towers.errors import TowersError, excerpt
+from towers.language import tr
 from towers.rules.board import STACK, Board, IllegalMove, Move
 from towers.rules.game import Game
 from towers.rules.history import LONGEST_ABANDONED, MOST_ABANDONED, History, Line, Mover
+from towers.storage.codec import OUT_OF_RANGE
 from towers.storage.files import Damaged
 from towers.storage.records import GameRecord
 
-_FACTS = ("counts", "shown", "own_moves", "coached", "take_backs", "saved_at", "saved_line")
+_COPIED = ("counts", "shown", "own_moves", "coached", "take_backs", "saved_at", "saved_line")
+"""The attributes that a Game and its record have in common."""
 _MOVERS = {mover.value: mover for mover in Mover}
-_LONGEST_WORD = 40
+_LONGEST_ID = 40
+"""A longer id or day is cut, so that an edited save cannot swell the other files."""
 
 
 def to_record(game: Game) -> GameRecord:
@@ -27,32 +31,35 @@ def to_record(game: Game) -> GameRecord:
         id=game.id,
         day=game.day,
         seconds=int(game.seconds),
-        **{key: getattr(game, key) for key in _FACTS},
+        **{key: getattr(game, key) for key in _COPIED},
     )
 
 
 def from_record(record: GameRecord, faults: list[str]) -> Game:
-    """As much of the game as is sound, and in `faults` what is not.
+    """Rebuild the game up to its first illegal move, and add whatever is wrong to `faults`.
 
-    Raises Damaged if even its start is wrong.
+    Raises Damaged if the record has no usable deal or board.
     """
     game = Game(_start(record))
     if record.moves is None:
-        faults.append('it has no "moves"')
+        faults.append(tr("{key} is missing", key='"moves"'))
     line = _line(record.moves or "", record.by)
     try:
         game.follow(line)
-    except IllegalMove as error:
-        faults.append(f"at move {game.played + 1}, {error}")
+    except IllegalMove:
+        number, move = game.played + 1, excerpt(line.moves[game.played])
+        faults.append(tr("at move {number}, {move} is not a legal move", number=number, move=move))
     if record.played is not None:
         if record.played > len(line.moves):
-            faults.append(f'"played" is {record.played}, but there are {len(line.moves)} moves')
+            played, most = record.played, len(line.moves)
+            faults.append(tr(OUT_OF_RANGE, key='"played"', value=played, least=0, most=most))
         game.go_to(record.played)
 
-    for key in _FACTS:
+    for key in _COPIED:
         setattr(game, key, getattr(record, key))
+    # A record without an id gets the same one at every load, so that it is counted only once.
     checksum = zlib.crc32(repr((game.boards[0], game.moves)).encode())
-    game.id, game.day = record.id[:_LONGEST_WORD] or f"{checksum:x}", record.day[:_LONGEST_WORD]
+    game.id, game.day = record.id[:_LONGEST_ID] or f"{checksum:x}", record.day[:_LONGEST_ID]
     game.seconds = record.seconds
     game.counts &= game.number is not None and not game.boards[-1].won
     texts = record.abandoned[-MOST_ABANDONED:]
@@ -64,11 +71,11 @@ def _start(record: GameRecord) -> int | Board:
     if record.deal is not None:
         return record.deal
     if record.board is None:
-        raise Damaged('it has neither a "deal" nor a "board"')
+        raise Damaged(tr("{key} is missing", key='"deal"'))
     try:
         return towers.read_board("\n".join(record.board))
     except TowersError as error:
-        raise Damaged(f'its "board" is wrong: {error}') from None
+        raise Damaged(tr("its board is wrong: {cause}", cause=error)) from None
 
 
 def _usual_movers(moves: Sequence[Move]) -> list[Mover]:
@@ -76,6 +83,7 @@ def _usual_movers(moves: Sequence[Move]) -> list[Mover]:
 
 
 def _letters(moves: Sequence[Move], movers: Sequence[Mover]) -> str:
+    """Who made each move, a letter a move. Empty if `_usual_movers` would guess them all."""
     return "" if list(movers) == _usual_movers(moves) else "".join(m.value for m in movers)
 
 
@@ -87,6 +95,7 @@ def _line(text: str, letters: str) -> Line:
 
 
 def _legal_part(start: Board, text: str) -> Line:
+    """Read an abandoned line of play, stored as "moves/letters", up to its first illegal move."""
     moves, _, letters = text.partition("/")
     history = History(start)
     for move, mover in zip(*_line(moves[: 3 * LONGEST_ABANDONED], letters), strict=True):

@@ -1,4 +1,4 @@
-"""Read TOWERS.HLP and TOWERS.IDX. docs/files.md describes their marks."""
+"""Read the help: topics from TOWERS.HLP, keywords from TOWERS.IDX. See docs/files.md."""
 
 import re
 from collections.abc import Sequence
@@ -8,14 +8,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 from towers.errors import TowersError, excerpt
+from towers.language import tr
 from towers.paths import PACKAGE
 from towers.rules.board import Board, Move
 from towers.rules.cards import DECK, Card, card_name
 from towers.rules.deals import deal, parse_deal_number
-from towers.storage.files import cause, read_text
+from towers.storage.files import Damaged, cannot_read, damage_message, read_text
 from towers.storage.folder import DataFolder
 
-_BLOCK_MARKS = {"## ": "heading", "- ": "bullet", "| ": "row", "@ ": "picture"}
+_BLOCK_PREFIXES = {"## ": "heading", "- ": "bullet", "| ": "row", "@ ": "picture"}
 _SPAN = re.compile(r"\*([^*]+)\*|\[([^\]]+)\]\(([\w-]+)\)")
 _CARDS = {card_name(card): card for card in DECK}
 
@@ -23,16 +24,20 @@ MARKS = (
     *("HINT", "HINT_TARGET", "LOSING", "LOSING_TARGET", "PLAYED", "PLAYED_TARGET"),
     *("STUCK", "NAMED", "PICKED", "CURSOR", "HIGHER", "LOWER"),
 )
-"""The table's names for the marks that a card can have."""
+"""The highlights that a picture may put on a card, named as the window names them."""
 
 
 class Span(NamedTuple):
+    """A stretch of text in one style. `link` names the topic that it leads to, if any."""
+
     text: str
     bold: bool = False
     link: str = ""
 
 
 class PictureKind(Enum):
+    """What a picture shows. The value is the first word of its "@" line in TOWERS.HLP."""
+
     PILES = ""
     TABLE = "table"
     LABELS = "labels"
@@ -49,11 +54,13 @@ class PictureKind(Enum):
 class Pile(NamedTuple):
     cards: list[Card]
     marks: dict[Card, str]
-    """Each is one of MARKS."""
+    """The highlighted cards, each with one of MARKS."""
     caption: str
 
 
 class HelpPicture(NamedTuple):
+    """What the window is to draw: some piles of cards, or a deal after some moves."""
+
     scene: PictureKind
     piles: Sequence[Pile] = ()
     deal: int = 1
@@ -82,7 +89,7 @@ class Block(NamedTuple):
 
     @property
     def text(self) -> str:
-        """What a reader sees of it. Of a picture, that is its captions."""
+        """The block's words without their markup. For a picture, its captions."""
         if self.picture:
             return "\n".join(pile.caption for pile in self.picture.piles)
         return "".join(span.text for span in self.spans)
@@ -101,12 +108,18 @@ class Book:
     def __init__(self, folder: Path = PACKAGE / "data") -> None:
         self.topics: dict[str, Topic] = {}
         self.index: dict[str, str] = {}
-        """Each keyword's topic, in alphabetical order."""
-        self._read_topics(_lines(folder, "TOWERS.HLP"))
-        self._read_index(_lines(folder, "TOWERS.IDX"))
+        """The name of each keyword's topic, with the keywords in alphabetical order."""
+        for name, read in (("TOWERS.HLP", self._read_topics), ("TOWERS.IDX", self._read_index)):
+            path = DataFolder(folder).target(name)
+            try:
+                read([" ".join(line.split()) for line in read_text(path).splitlines()])
+            except OSError as error:
+                raise TowersError(cannot_read(path, error)) from None
+            except TowersError as error:
+                raise TowersError(damage_message(name, error)) from None
 
     def search(self, query: str) -> list[str]:
-        """The topics that hold every word, the likeliest first."""
+        """The topics that hold every word, best first. A title or keyword counts tenfold."""
         words, scores = query.casefold().split(), {}
         for name, topic in self.topics.items():
             keywords = " ".join(word for word, target in self.index.items() if target == name)
@@ -120,7 +133,7 @@ class Book:
         blocks: list[Block] = []
         goes_on = False
         for line in lines:
-            mark = next((mark for mark in _BLOCK_MARKS if line.startswith(mark)), "")
+            mark = next((mark for mark in _BLOCK_PREFIXES if line.startswith(mark)), "")
             if line.startswith("= "):
                 name, _, title = map(str.strip, line[2:].partition("|"))
                 blocks = []
@@ -130,29 +143,26 @@ class Book:
             elif mark == "@ ":
                 blocks.append(Block("picture", line[2:], _picture(line[2:])))
             elif line:
-                blocks.append(Block(_BLOCK_MARKS.get(mark, "paragraph"), line[len(mark) :]))
+                blocks.append(Block(_BLOCK_PREFIXES.get(mark, "paragraph"), line[len(mark) :]))
             goes_on = bool(line and blocks) and mark not in ("## ", "@ ")
         if not self.topics:
-            raise TowersError("TOWERS.HLP holds no topic.")
+            raise Damaged(tr("it holds no topic"))
 
     def _read_index(self, lines: list[str]) -> None:
         for line in sorted(filter(None, lines), key=str.casefold):
             keyword, _, name = map(str.strip, line.partition("|"))
             if name not in self.topics:
-                raise TowersError(f"TOWERS.IDX: {excerpt(line)} names no topic of TOWERS.HLP.")
+                raise _unknown_name(name)
             self.index[keyword] = name
 
 
 def _picture(source: str) -> HelpPicture:
     name, *words = source.split()
-    try:
-        if name not in {scene.value for scene in PictureKind}:
-            return HelpPicture(PictureKind.PILES, [_pile(part) for part in source.split(" / ")])
-        number = parse_deal_number(words[0]) if words else 1
-        picture = HelpPicture(PictureKind(name), (), number, tuple(words[1:]))
-        _ = picture.board  # Refuses an illegal move now, and not when its topic opens.
-    except TowersError as error:
-        raise TowersError(f"TOWERS.HLP: {error}.") from None
+    if name not in {kind.value for kind in PictureKind}:
+        return HelpPicture(PictureKind.PILES, [_pile(part) for part in source.split(" / ")])
+    number = parse_deal_number(words[0]) if words else 1
+    picture = HelpPicture(PictureKind(name), (), number, tuple(words[1:]))
+    _ = picture.board  # Playing the moves finds an illegal one now, and not when its topic opens.
     return picture
 
 
@@ -161,20 +171,14 @@ def _pile(source: str) -> Pile:
     pile = Pile([], {}, caption.strip())
     for name, _, mark in (word.partition("=") for word in words.split()):
         if name not in _CARDS:
-            raise TowersError(f"{excerpt(name)} is not a card")
+            raise _unknown_name(name)
         pile.cards.append(_CARDS[name])
         if mark and mark.upper() not in MARKS:
-            raise TowersError(f"{excerpt(mark)} is not a mark")
+            raise _unknown_name(mark)
         if mark:
             pile.marks[_CARDS[name]] = mark.upper()
     return pile
 
 
-def _lines(folder: Path, name: str) -> list[str]:
-    path = DataFolder(folder).target(name)
-    try:
-        return [" ".join(line.split()) for line in read_text(path).splitlines()]
-    except OSError as error:
-        raise TowersError(f"{path} cannot be read: {cause(error)}.") from None
-    except TowersError as error:
-        raise TowersError(f"{path} cannot be read: {error}.") from None
+def _unknown_name(name: str) -> Damaged:
+    return Damaged(tr("{name} names no card, mark or topic", name=excerpt(name)))

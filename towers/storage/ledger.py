@@ -1,10 +1,5 @@
-"""Read TOWERS.GMS into the list of past games and all that is known of them, in one pass.
+"""The ledger: TOWERS.GMS read into a list of past games, and all that is known of their deals."""
 
-It takes only the few keys that a list shows, and not through `codec`, so that 100,000 games are
-read within a second. A game's moves are checked when it is opened.
-"""
-
-import json
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -13,43 +8,53 @@ from typing import NamedTuple
 
 import towers
 from towers.errors import CancelCheck, TowersError, stop_if
-from towers.rules.board import Board
-from towers.rules.deals import LAST_DEAL, deal, parse_deal_number
+from towers.language import tr
+from towers.rules.board import STACK, Board
+from towers.rules.deals import deal, parse_deal_number
 from towers.rules.game import Game
-from towers.storage.files import Json, cause
+from towers.storage.files import cannot_read
 from towers.storage.folder import PAST_FILE, DataFolder
-from towers.storage.past_games import Fact, Result, Score, read_lines
+from towers.storage.past_games import (
+    Entry,
+    Fact,
+    GameEntry,
+    Practised,
+    Result,
+    Score,
+    parse_entry,
+    read_lines,
+)
 from towers.storage.records import Format1Result, Profile
 from towers.storage.saved_games import parse_saved_game
 from towers.storage.store import Change
 
-_RESULTS = {result.value: result for result in Result}
-_WON, _LOST, _TAKEN_BACK = Result.WON, Result.LOST, Score.LOSS_TAKEN_BACK.value
-
 
 @dataclass(slots=True)
 class PastGame:
+    """One row of the list of past games. `open_past_game` reads the game itself."""
+
     number: int
-    """From 1, in the order in which the games first left the table."""
+    """The row's number, from 1, in the order in which the games first appear in the file."""
     date: str
     deal: int | None
     result: Result
     moves: int
-    """As players count them."""
+    """How many moves were played, not counting those to the suit stacks."""
     seconds: int
     coached: bool
     id: str
     day: str
+    """The date whose daily deal this was, or empty."""
     line: int
-    """Where in the file it is, from 0."""
+    """The game's line in the file, from 0."""
     replay: bool = False
-    """For a win, whether its deal was won or coached in an earlier game."""
+    """For a win: whether the player had won the deal, or had advice on it, in an earlier game."""
     loss_stands: bool = False
-    """Whether it is one of the losses in the scores."""
+    """Whether the game counts as a loss now: it was neither taken up again nor reset."""
 
     @property
     def won(self) -> bool:
-        return self.result is _WON
+        return self.result is Result.WON
 
 
 class ScoredGame(NamedTuple):
@@ -86,20 +91,21 @@ class Ledger:
 
     games: list[PastGame] = field(default_factory=list)
     outcomes: dict[str, PastGame] = field(default_factory=dict)
-    """The wins and losses that stand in the scores, oldest first. A win's key is its game's id."""
+    """The wins and losses that count now, oldest first: wins by game id, losses by `_loss_key`."""
     best: dict[int, int] = field(default_factory=dict)
-    """The fewest moves that won each deal, since Reset scores."""
+    """The player's shortest win of each deal, in moves, since the scores were last reset."""
     best_before: dict[int, int | None] = field(default_factory=dict)
     """What `best` was before each deal's latest win."""
     winnable: dict[int, bool] = field(default_factory=dict)
     par: dict[int, int] = field(default_factory=dict)
+    """The fewest moves that can win each deal, where the solver has proven that."""
     practised: dict[str, list[bool]] = field(default_factory=dict)
-    """For each position, whether each try solved it."""
+    """For each position that the player has practised, by checksum: whether each try solved it."""
     damaged: list[int] = field(default_factory=list)
-    """The lines that could not be read, from 1."""
+    """The numbers of the lines that could not be read, from 1."""
 
     def scored_games(self, profile: Profile) -> list[ScoredGame]:
-        """Oldest first. A win of a deal that the player already knew is left out."""
+        """The wins and losses, oldest first, without wins of deals that the player knew."""
         scored = [_FORMAT_1_GAMES[r] for r in profile.earlier.results if r in _FORMAT_1_GAMES]
         for game in self.outcomes.values():
             if not (game.won and game.replay):
@@ -116,14 +122,14 @@ class Ledger:
         return min(counts, default=None)
 
     def unjudged_forfeits(self, profile: Profile) -> Iterator[Forfeit]:
-        """Newest first. Boards are dealt only when asked for, which a worker thread may do."""
+        """The forfeits without a verdict, newest first. A worker thread may iterate over them."""
         lost = dict.fromkeys(g.deal for g in reversed(self.games) if g.result is Result.LOST)
         numbers = [number for number in lost if number and number not in self.winnable]
         forfeits = (Forfeit(deal(number), number) for number in numbers)
         return chain(forfeits, _format_1_forfeits(dict(profile.earlier.unjudged)))
 
     def judge(self, forfeit: Forfeit, winnable: bool) -> Change:
-        """Note the verdict here, and return the change that stores it."""
+        """Note whether a forfeit could be won, and return the change that stores the verdict."""
         key = forfeit.key
         if isinstance(key, int):
             fact = Fact(key, winnable)
@@ -146,29 +152,22 @@ class Ledger:
 
 def _format_1_forfeits(starts: dict[str, str]) -> Iterator[Forfeit]:
     for key, text in reversed(starts.items()):
-        with suppress(TowersError):  # A damaged one stays without a verdict.
+        with suppress(TowersError):  # A damaged deal or board stays without a verdict.
             board = deal(parse_deal_number(text)) if text.isdecimal() else towers.read_board(text)
             yield Forfeit(board, key)
 
 
 def read_ledger(folder: DataFolder, cancelled: CancelCheck = None) -> Ledger:
-    reader, parse = _Reader(), json.JSONDecoder().raw_decode
-    for number, text in enumerate(_lines(folder)):
+    builder = _LedgerBuilder()
+    ledger = builder.ledger
+    for line, text in enumerate(_lines(folder)):
         stop_if(cancelled)
-        try:
-            stored, end = parse(text)
-            if text[end:].strip():  # Two lines have run together.
-                raise ValueError
-            if "moves" in stored:
-                reader.take_game(stored, number)
-            else:
-                reader.take_other(stored)
-        except (ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError):
-            if text.strip():
-                reader.ledger.damaged.append(number + 1)
-    ledger = reader.ledger
+        if entry := parse_entry(text):
+            builder.add(entry, line)
+        elif text.strip():
+            ledger.damaged.append(line + 1)
     for game in ledger.games:
-        game.loss_stands = game.result is _LOST and _loss_key(game.id) in ledger.outcomes
+        game.loss_stands = game.result is Result.LOST and _loss_key(game.id) in ledger.outcomes
     return ledger
 
 
@@ -179,7 +178,7 @@ def open_past_game(folder: DataFolder, past: PastGame) -> Game:
 def open_past_games(
     folder: DataFolder, games: Sequence[PastGame]
 ) -> Iterator[tuple[PastGame, Game]]:
-    """Those that are sound, after one pass over the file."""
+    """Open many games in one pass over the file. Damaged ones are passed over."""
     wanted = {past.line for past in games}
     texts = {number: text for number, text in enumerate(_lines(folder)) if number in wanted}
     for past in games:
@@ -191,9 +190,14 @@ def _open(past: PastGame, text: str) -> Game:
     try:
         game = parse_saved_game(text, PAST_FILE).game
         if game.id != past.id:
-            raise TowersError("it has been deleted")
+            raise TowersError(tr("it has been deleted"))
     except TowersError as error:
-        raise TowersError(f"Game {past.number} of {PAST_FILE} cannot be opened: {error}.") from None
+        message = tr(
+            "Game {number} of TOWERS.GMS cannot be opened: {cause}.",
+            number=past.number,
+            cause=error,
+        )
+        raise TowersError(message) from None
     return game
 
 
@@ -202,88 +206,78 @@ def _lines(folder: DataFolder) -> Iterator[str]:
     try:
         yield from read_lines(path) if path else ()
     except OSError as error:
-        raise TowersError(f"{path} cannot be read: {cause(error)}.") from None
+        raise TowersError(cannot_read(path or PAST_FILE, error)) from None
 
 
-class _Reader:
+class _LedgerBuilder:
+    """Takes the file's entries in order. A game has one for each time that it was won or left."""
+
     def __init__(self) -> None:
         self.ledger = Ledger()
-        self._moves: list[str] = []
-        """Those of each row of the list."""
-        self._first_row: dict[str, int] = {}
-        self._more_rows: dict[str, list[int]] = {}
-        """By game id."""
+        self._rows: dict[str, dict[int, str]] = {}
+        """By game id: the index of each row that the game has in the list, and that row's moves."""
         self._known_in: dict[int, str] = {}
-        """For each deal, the game in which it was first won or coached."""
+        """For each deal, the id of the game in which it was first won or the Coach first helped."""
 
-    def take_game(self, stored: Json, line: int) -> None:
-        ledger, get = self.ledger, stored.get
-        moves, played, game_id, deal = stored["moves"], stored["played"], stored["id"], get("deal")
-        date, day, seconds = stored["date"], get("day", ""), get("seconds", 0)
-        if not (
-            type(moves) is type(game_id) is type(date) is type(day) is str
-            and type(played) is type(seconds) is int
-            and (deal is None or (type(deal) is int and 0 < deal <= LAST_DEAL))
-        ):
-            raise ValueError
-        row, result = len(ledger.games), _RESULTS[stored["result"]]
-        count = played - moves.count("h", 0, 3 * played)
-        coached = get("coached") is True
-        game = PastGame(row + 1, date, deal, result, count, seconds, coached, game_id, day, line)
-        if self._first_row.setdefault(game_id, row) == row or self._needs_a_row(game, stored):
-            ledger.games.append(game)
-            self._moves.append(moves)
-        won, score = result is _WON, get("score")
-        if deal and (won or coached):
-            game.replay = self._known_in.setdefault(deal, game_id) != game_id
-        if score == _TAKEN_BACK:
-            ledger.outcomes.pop(_loss_key(game_id), None)
-        elif score:
-            ledger.outcomes[game_id if won else _loss_key(game_id)] = game
-        if deal and won and game_id in ledger.outcomes:
-            before = ledger.best_before[deal] = ledger.best.get(deal)
-            if before is None or count < before:
-                ledger.best[deal] = count
-
-    def take_other(self, stored: Json) -> None:
+    def add(self, entry: Entry, line: int) -> None:
         ledger = self.ledger
-        if "about" in stored:
-            deal = int(stored["about"])
-            if "winnable" in stored:
-                ledger.winnable[deal] = bool(stored["winnable"])
-            if "par" in stored:
-                ledger.par[deal] = int(stored["par"])
-            if "coached_in" in stored:
-                self._known_in.setdefault(deal, stored["coached_in"])
-        elif "practised" in stored:
-            ledger.practised.setdefault(stored["practised"], []).append(
-                stored.get("solved") is True
-            )
-        elif "reset" in stored:
+        if isinstance(entry, GameEntry):
+            game = _past_game(entry, len(ledger.games) + 1, line)
+            self._list(game, entry.moves or "", entry.abandoned)
+            self._score(game, entry.score)
+        elif isinstance(entry, Fact):
+            ledger.learn(entry)
+            if entry.coached_in is not None:
+                self._known_in.setdefault(entry.about, entry.coached_in)
+        elif isinstance(entry, Practised):
+            ledger.practised.setdefault(entry.practised, []).append(entry.solved)
+        else:  # The scores were reset.
             ledger.outcomes.clear()
             ledger.best.clear()
-        else:
-            raise KeyError
 
-    def _needs_a_row(self, game: PastGame, stored: Json) -> bool:
-        """A game that comes again keeps its row, unless that would hide moves of the player's."""
-        games, moves = self.ledger.games, stored["moves"]
-        lines = moves, *map(str, stored.get("abandoned", ()))
-        for row in (self._first_row[game.id], *self._more_rows.get(game.id, ())):
-            old, earlier = games[row], self._moves[row]
-            if old.result is _WON:
-                replaces, fits = game.result is _WON and game.moves < old.moves, True
+    def _list(self, game: PastGame, moves: str, abandoned: list[str]) -> None:
+        """Give the game a row. One that is listed already shares its row, if no play is hidden.
+
+        A row that shows a win gives way only to a shorter win. Any other gives way to an entry
+        that holds all of its moves. Only a game that was played on in two ways gets two rows.
+        """
+        games, rows = self.ledger.games, self._rows.setdefault(game.id, {})
+        for index, listed_moves in rows.items():
+            listed = games[index]
+            if listed.won:
+                replaces = game.won and game.moves < listed.moves
             else:
-                replaces = any(text.startswith(earlier) for text in lines)
-                fits = replaces or earlier.startswith(moves)
-            if fits:
-                game.number = old.number
-                if replaces:
-                    games[row], self._moves[row] = game, moves
-                return False
-        self._more_rows.setdefault(game.id, []).append(len(games))
-        return True
+                replaces = any(text.startswith(listed_moves) for text in (moves, *abandoned))
+            if replaces:
+                games[index], rows[index] = game, moves
+            if replaces or listed.won or listed_moves.startswith(moves):
+                game.number = listed.number
+                return
+        rows[len(games)] = moves
+        games.append(game)
+
+    def _score(self, game: PastGame, score: Score) -> None:
+        ledger, number = self.ledger, game.deal
+        if number and (game.won or game.coached):
+            game.replay = self._known_in.setdefault(number, game.id) != game.id
+        if score is Score.LOSS_TAKEN_BACK:
+            ledger.outcomes.pop(_loss_key(game.id), None)
+        elif score is not Score.NONE:
+            ledger.outcomes[game.id if game.won else _loss_key(game.id)] = game
+        if number and game.won and game.id in ledger.outcomes:
+            before = ledger.best_before[number] = ledger.best.get(number)
+            if before is None or game.moves < before:
+                ledger.best[number] = game.moves
+
+
+def _past_game(entry: GameEntry, number: int, line: int) -> PastGame:
+    played = entry.played or 0
+    # In the text each move takes three characters, and only a move to a suit stack holds STACK.
+    moves = played - (entry.moves or "").count(STACK, 0, 3 * played)
+    outcome = entry.result, moves, entry.seconds, entry.coached
+    return PastGame(number, entry.date, entry.deal, *outcome, entry.id, entry.day, line)
 
 
 def _loss_key(game_id: str) -> str:
+    """A game can be lost and later won, so its loss needs a key of its own."""
     return f"{game_id} lost"

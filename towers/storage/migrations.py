@@ -13,7 +13,7 @@ from towers.storage.records import FORMAT, Profile
 
 
 def format_of(stored: Json) -> int:
-    """A file that names no sensible format is taken for the oldest."""
+    """The format number of a file's JSON. Without a sensible one, it is taken for the oldest."""
     number = str(stored.get("format")).strip().removesuffix(".0")
     return max(1, int(number)) if number.isdecimal() and len(number) < 16 else 1
 
@@ -39,9 +39,10 @@ def first_past_games(profile: Profile, stored_format: int) -> list[Entry]:
 
 
 def _profile_from_1(stored: Json) -> None:
-    """Statistics now derive from past games, and counts leave out moves to the suit stacks."""
+    """Format 1 listed no past games, so its statistics are carried along as `earlier`."""
     if "statistics" in stored:
         earlier = stored["earlier"] = stored.pop("statistics")
+        # Format 1 counted the 52 moves to the suit stacks in a win's length. Format 2 does not.
         if isinstance(earlier, dict) and str(earlier.get("fewest_moves")).isdecimal():
             earlier["fewest_moves"] = max(0, int(earlier["fewest_moves"]) - 52)
         # Format 1 left "previous_lost" set when Reset scores had erased that loss.

@@ -20,7 +20,7 @@ class Record:
     """The base of everything that is stored as a JSON object."""
 
     unknown: dict[str, object] = field(default_factory=dict, compare=False)
-    """Keys that this release does not know, and writes back."""
+    """Keys that this release does not know. They are written back as they were read."""
 
 
 class PointerMode(Enum):
@@ -44,7 +44,7 @@ class Animation(Enum):
 
 @dataclass
 class Options(Record):
-    """What the menus set."""
+    """The player's settings, as chosen in the menus."""
 
     automatic_moves: bool = True
     mode: PointerMode = PointerMode.DRAG
@@ -73,7 +73,7 @@ class Placement(Record):
 
 @dataclass
 class GameRecord(Record):
-    """A game that is not on the table. `game_record` turns it into one, and back."""
+    """A game as the files hold it. The module `game_record` converts between this and a Game."""
 
     deal: DealNumber | None = None
     board: list[str] | None = None
@@ -94,15 +94,15 @@ class GameRecord(Record):
 
 
 class ScoreFlag(Enum):
-    """What the scores remember of a game."""
+    """What has happened to a game, remembered by its id so that no reload counts it twice."""
 
-    CLOSED = "c"  # Won or shown: it counts nothing more.
+    CLOSED = "c"  # It can add no further win or loss, as it was won or the Coach showed the win.
     WON = "w"
-    SHOWN = "s"
+    SHOWN = "s"  # The Coach played the win for the player.
     LOST = "l"
     BACK = "b"  # The player has returned to it, so its loss is taken back.
-    COACHED = "h"  # Loading an earlier save does not undo a hint.
-    KEPT = "k"  # It is in a file, and may come back at any time.
+    COACHED = "h"  # The Coach gave advice. Loading an earlier save does not undo that.
+    KEPT = "k"  # It is in a file, and may be loaded at any time, so it is remembered longer.
 
 
 class Format1Result(Enum):
@@ -111,17 +111,17 @@ class Format1Result(Enum):
     LOST_WINNABLE = "L"
     LOST_UNWINNABLE = "l"
     LOST_UNJUDGED = "?"
-    TAKEN_BACK = "-"  # Holds its place, so that an index always means the same game.
+    TAKEN_BACK = "-"  # A loss that was undone. It stays, so that later indexes do not shift.
 
 
 @dataclass
 class Format1Statistics(Record):
-    """The statistics that format 1 brings along, of games that are not among the past games."""
+    """The results of games played with Towers 1, which kept no list of past games."""
 
     results: list[Format1Result] = field(default_factory=list)
     fewest_moves: int | None = None
     unjudged: dict[str, str] = field(default_factory=dict)
-    """The deal number or the board of each unjudged loss, by its index in `results`."""
+    """For each loss that the solver has yet to judge: its deal or board, by index in `results`."""
     last_losses: dict[str, int] = field(default_factory=dict)
     """For a game that Previous game can bring back: the index of its loss, by the game's id."""
 
@@ -133,7 +133,7 @@ class Format1Statistics(Record):
 
 @dataclass
 class Profile(Record):
-    """TOWERS.DAT."""
+    """All of TOWERS.DAT: the scores, the options, the game in progress and the one before it."""
 
     won: int = 0
     lost: int = 0
@@ -147,7 +147,7 @@ class Profile(Record):
     previous: GameRecord | None = None
     previous_lost: bool = False
     counted: dict[str, list[ScoreFlag]] = field(default_factory=dict)
-    """By game id, the most recently changed last."""
+    """Each game's flags by its id. The game whose flags changed last comes last."""
 
     def take_back_loss(self, game_id: str) -> None:
         self.lost = max(0, self.lost - 1)

@@ -9,13 +9,16 @@ from typing import NamedTuple
 
 import towers
 from towers.errors import TowersError
+from towers.language import tr
 from towers.paths import PACKAGE
 from towers.rules.game import Game
 from towers.storage import codec
 from towers.storage.files import (
     Damaged,
     Json,
-    cause,
+    cannot_read,
+    cannot_write,
+    damage_message,
     holds_json,
     json_bytes,
     one_line,
@@ -23,7 +26,7 @@ from towers.storage.files import (
     read_text,
     replace_file,
 )
-from towers.storage.folder import DataFolder, FolderLocked, locked
+from towers.storage.folder import DataFolder, locked
 from towers.storage.game_record import from_record, to_record
 from towers.storage.migrations import format_of
 from towers.storage.records import DATE, FORMAT, GameRecord
@@ -31,10 +34,14 @@ from towers.storage.records import DATE, FORMAT, GameRecord
 SLOTS = range(1, 11)
 DEMONSTRATIONS = {number: PACKAGE / "data" / f"TOWERS{number}.DAT" for number in (1, 2)}
 PATIENCE = 0.5
+"""How long a save waits for the data folder's lock, in seconds."""
 
-_VITAL = {"deal", "board", "moves", "played"}
-_OF_THE_TABLE = {"own_moves", "saved_at", "saved_line"}
-_OTHER_PROGRAMS = '"tableau piles"'  # Solvitaire's JSON is a board, and no game of ours.
+_VITAL_KEYS = {"deal", "board", "moves", "played"}
+"""A bad value under one of these spoils the game. Under any other key it only gives a warning."""
+_UNSAVED_KEYS = {"own_moves", "saved_at", "saved_line"}
+"""These say what was played since the last load or save, which means nothing in a saved game."""
+_SOLVITAIRE_KEY = '"tableau piles"'
+"""The solver Solvitaire writes its boards as JSON too. This key tells them from saved games."""
 
 
 @dataclass
@@ -53,8 +60,9 @@ class SavedGame(NamedTuple):
     comment: str = ""
     date: str = ""
     warning: str = ""
-    """Names the values that were bad, though the game itself is whole."""
+    """Tells the player of bad values that did not keep the game from loading."""
     unknown: Json | None = None
+    """The file's keys that this release does not know, to be written back with the same game."""
 
 
 class SlotState(Enum):
@@ -72,7 +80,7 @@ class Slot(NamedTuple):
     saved: SavedGame | None = None
     error: str = ""
     text: str | None = None
-    """What the player's file held, by which a save notices that another copy came first."""
+    """The file's text. A save compares it, to notice that another Towers saved there meanwhile."""
 
 
 def slot_name(number: int) -> str:
@@ -89,11 +97,11 @@ def read_slot(folder: DataFolder, number: int) -> Slot:
         text = read_text(path)
         saved = parse_saved_game(text, path.name)
     except OSError as error:
-        return Slot(number, SlotState.UNREADABLE, None, f"{path} cannot be read: {cause(error)}.")
+        return Slot(number, SlotState.UNREADABLE, None, cannot_read(path, error))
     except NewerFormat as error:
         return Slot(number, SlotState.NEWER, None, f"{path.name}: {error}.", text)
     except Damaged as error:
-        return Slot(number, SlotState.DAMAGED, None, f"{path.name} is damaged: {error}.", text)
+        return Slot(number, SlotState.DAMAGED, None, damage_message(path.name, error), text)
     if own:
         return Slot(number, SlotState.SAVED, saved, text=text)
     saved.game.shown = True
@@ -106,28 +114,25 @@ def write_slot(folder: DataFolder, seen: Slot, game: Game, comment: str) -> None
     if seen.saved and seen.saved.game.id == game.id:
         record = replace(record, unknown=seen.saved.unknown or {})
     document: Json = {"format": FORMAT, "comment": one_line(comment), "date": time.strftime(DATE)}
-    document |= {k: v for k, v in codec.encode(record).items() if k not in _OF_THE_TABLE}
+    document |= {k: v for k, v in codec.encode(record).items() if k not in _UNSAVED_KEYS}
     try:
         with locked(folder.path, PATIENCE):
             if read_slot(folder, seen.number).text != seen.text:
-                raise OSError("another copy of Towers has just saved a game there")
+                raise OSError(tr("another copy of Towers has just saved a game there"))
             replace_file(folder.target(name), [json_bytes(document)])
-    except FolderLocked as error:
-        raise TowersError(f"The game was not saved, since {error}.") from None
     except OSError as error:
-        path = error.filename or folder.path / name
-        raise TowersError(
-            f"The game was not saved. {str(path).removesuffix('.new')} cannot be written: "
-            f"{cause(error)}."
-        ) from None
+        # The error may name the lock file, or the ".new" draft that `replace_file` writes first.
+        path = str(error.filename or folder.path / name).removesuffix(".new")
+        message = tr("The game was not saved.")
+        raise TowersError(f"{message} {cannot_write(path, error)}") from None
 
 
 def read_game_file(path: Path) -> SavedGame:
-    """A saved game or a typed board. Errors name the file."""
+    """Read a saved game, or a board written as text. An error's message names the file."""
     try:
         return parse_game(read_text(_in_any_case(path)), str(path))
     except OSError as error:
-        raise TowersError(f"{path} cannot be read: {cause(error)}") from None
+        raise TowersError(cannot_read(path, error)) from None
     except TowersError as error:
         raise TowersError(f"{path}: {error}") from None
 
@@ -140,8 +145,8 @@ def _in_any_case(path: Path) -> Path:
 
 
 def parse_game(text: str, name: str) -> SavedGame:
-    """A saved game or a typed board. Errors give the cause alone."""
-    if holds_json(text) and (_OTHER_PROGRAMS not in text or '"moves"' in text):
+    """Parse a saved game, or a board written as text. `name` is the source, for a warning."""
+    if holds_json(text) and (_SOLVITAIRE_KEY not in text or '"moves"' in text):
         return parse_saved_game(text, name)
     return SavedGame(Game(towers.read_board(text)))
 
@@ -149,17 +154,17 @@ def parse_game(text: str, name: str) -> SavedGame:
 def parse_saved_game(text: str, name: str) -> SavedGame:
     stored = parse_json(text)
     if (number := format_of(stored)) > FORMAT:
-        raise NewerFormat(
-            f"a newer Towers wrote it, in format {number}; this one reads up to format {FORMAT}"
-        )
+        raise NewerFormat(tr("a newer Towers wrote it, in format {number}", number=number))
     if isinstance(stored.get("game"), dict) and "moves" not in stored:
-        stored = stored["game"]  # A TOWERS.DAT, or a kept copy of one: its game in progress.
-    problems: list[codec.Problem] = []
-    record = codec.decode(_SaveRecord, stored, problems)
-    faults = [problem.text for problem in problems if problem.key in _VITAL]
+        stored = stored["game"]  # The text is a whole TOWERS.DAT: take its game in progress.
+    bad: list[codec.BadValue] = []
+    record = codec.decode(_SaveRecord, stored, bad)
+    faults = [value.text for value in bad if value.key in _VITAL_KEYS]
     game = None if faults else from_record(record, faults)
     if faults or game is None:
-        raise Damaged("; ".join(faults))
-    blemishes = "; ".join(problem.text for problem in problems)
-    warning = f"{name} opened, but {blemishes}." if blemishes else ""
+        raise Damaged(faults[0])
+    warning = "\n".join(
+        tr("{file} opened, but holds a wrong value: {cause}.", file=name, cause=value.text)
+        for value in bad
+    )
     return SavedGame(game, one_line(record.comment), one_line(record.date), warning, record.unknown)

@@ -1,4 +1,4 @@
-"""TOWERS.DAT and the additions to TOWERS.GMS, shared safely between running copies."""
+"""Read and write the profile in TOWERS.DAT, safely even while several copies of Towers run."""
 
 import time
 from collections.abc import Callable, Sequence
@@ -11,7 +11,17 @@ from towers.errors import TowersError
 from towers.language import tr
 from towers.rules.game import Game
 from towers.storage import codec, past_games
-from towers.storage.files import Damaged, cause, json_bytes, parse_json, read_text, replace_file
+from towers.storage.files import (
+    Damaged,
+    cannot_read,
+    cannot_write,
+    cause,
+    damage_message,
+    json_bytes,
+    parse_json,
+    read_text,
+    replace_file,
+)
 from towers.storage.folder import LOCK_FILE, MAIN_FILE, PAST_FILE, DataFolder, FolderLocked, locked
 from towers.storage.game_record import from_record
 from towers.storage.migrations import first_past_games, format_of, migrate_profile
@@ -19,46 +29,52 @@ from towers.storage.past_games import Entry
 from towers.storage.records import FORMAT, Profile
 
 GOOD_COPY = "TOWERS.DAT.GOOD"
+"""A second copy of what was last written, to fall back on if TOWERS.DAT is damaged."""
 BRIEFLY = 0.02
 """How long a write waits for the lock, in seconds, unless its caller can wait longer."""
 LOCKED_TOO_LONG = 3.0
+"""After this many seconds of finding the folder locked, the player is told."""
 
 Change = Callable[[Profile], Sequence[Entry] | None]
-"""Changes the profile, and returns what that adds to the past games."""
+"""A function that changes the profile, and returns any entries to add to the past games."""
 
 
 class Store:
-    """Changes show in `profile` at once, and `flush` repeats them on the file as it then is.
+    """The profile, and the changes to it that are not written yet.
 
-    So two copies add to each other's scores, and a change that cannot be written waits for the
-    next try.
+    A change shows in `profile` at once. `flush` reads the file afresh and repeats the change on
+    that. So two running copies of Towers add to each other's scores, and a change that cannot be
+    written waits for the next try.
     """
 
     def __init__(self, folder: DataFolder) -> None:
         self.folder = folder
         self.notices: list[str] = []
-        """What the player has yet to be told."""
+        """Messages for the player. Whoever shows one removes it."""
         self.format = FORMAT
-        """The file's, as last read."""
+        """The format number of TOWERS.DAT when it was last read."""
         self.may_replace_newer = False
         self.failure = ""
         """Why the last read or write failed, if it did."""
+        self._failure_cause = ""
         self.locked_since: float | None = None
+        """Since when, by `time.monotonic`, every write has found the folder locked."""
         self.problems: list[str] = []
         """What is wrong with the file's content, until a sound one replaces it."""
         self._pending: dict[object, Change] = {}
         self._appended: set[bytes] = set()
-        """Lines of pending changes that are written already."""
+        """Lines that reached TOWERS.GMS in a write that then failed. A retry skips them."""
         self._writing = MAIN_FILE
-        """The file that an error would be about."""
+        """The file that is being written, to be named if that fails."""
         self._stored: Profile | None = None
+        """The profile as last read or written, without the pending changes."""
         try:
             self._stored = self._read()
         except OSError as error:
-            self._fail(f"{folder.path / MAIN_FILE} cannot be read: {cause(error)}.")
+            self._fail(cannot_read(folder.path / MAIN_FILE, error), error)
         self.profile = deepcopy(self._stored or Profile())
         self.resumed = self._game_in_progress()
-        """The game in progress at the start."""
+        """The game that was in progress when the player last left Towers."""
 
     @property
     def newer(self) -> bool:
@@ -81,17 +97,18 @@ class Store:
 
     @property
     def damage(self) -> str:
-        causes = list(dict.fromkeys(self.problems))[:5]
-        return f"{MAIN_FILE} is damaged: {'; '.join(causes)}." if causes else ""
+        """The first few `problems`, as sentences for the player."""
+        faults = list(dict.fromkeys(self.problems))[:5]
+        return "\n".join(damage_message(MAIN_FILE, fault) for fault in faults)
 
     def _game_in_progress(self) -> Game | None:
-        """One that breaks the rules comes from the last good copy, if that holds the same game."""
+        """Rebuild the stored game. If it is damaged, take the same game from GOOD_COPY."""
         record, game = self.profile.game, None
         faults: list[str] = []
         try:
             game = from_record(record, faults) if record else None
         except TowersError as error:
-            faults.append(f"the game in progress cannot be read, as {error}")
+            faults.append(str(error))
         self.problems += faults
         if record and faults and (spare := self._last_good().game) and spare.id == record.id:
             with suppress(TowersError):
@@ -99,13 +116,13 @@ class Store:
         return game
 
     def change(self, change: Change, name: object = None) -> None:
-        """Of several changes with one `name`, only the last waits to be written."""
+        """Apply a change, and keep it for `flush`. It replaces a pending change of that `name`."""
         change(self.profile)
         self._pending.pop(name, None)
         self._pending[name or object()] = change
 
     def flush(self, patience: float = BRIEFLY) -> bool:
-        """Write what is pending. Each new cause of failure leaves one notice."""
+        """Write what is pending, and say whether that worked. A new failure leaves a notice."""
         if self.newer or not self.dirty:
             return not self.newer
         self._writing = LOCK_FILE
@@ -117,10 +134,10 @@ class Store:
             now = time.monotonic()
             self.locked_since = self.locked_since or now
             if patience > BRIEFLY or now - self.locked_since > LOCKED_TOO_LONG:
-                self._fail(f"Nothing can be stored, since {error}.")
+                self._fail(cannot_write(MAIN_FILE, error), error)
             return False
         except OSError as error:
-            self._fail(f"{self.folder.path / self._writing} cannot be written: {cause(error)}.")
+            self._fail(cannot_write(self.folder.path / self._writing, error), error)
             return False
         if written:
             self._pending.clear()
@@ -133,9 +150,10 @@ class Store:
             with locked(self.folder.path, 0.5):
                 past_games.delete(self.folder)
         except OSError as error:
-            raise TowersError(f"{PAST_FILE} cannot be emptied: {cause(error)}.") from None
+            raise TowersError(cannot_write(PAST_FILE, error)) from None
 
     def _merge(self) -> bool:
+        """Repeat the pending changes on the file as it is now. The caller holds the lock."""
         self._writing = MAIN_FILE
         profile = self._read()
         if self.newer:
@@ -152,29 +170,30 @@ class Store:
             self._appended.update(lines)
             self._writing = MAIN_FILE
         replace_file(self.folder.target(MAIN_FILE), [data])
-        with suppress(OSError):  # The changes are stored, and must not be repeated.
+        with suppress(OSError):  # A failure here must not get the stored changes repeated.
             replace_file(self.folder.target(GOOD_COPY), [data])
         self._stored, self.profile, self.format = profile, deepcopy(profile), FORMAT
         self.notices += [notice] if notice else []
         return True
 
     def _set_aside(self) -> str:
-        """Keep a copy of a file that cannot be written back whole, and say so."""
+        """Copy a newer or damaged TOWERS.DAT before it is overwritten. Returns what to say."""
         found = self.folder.find(MAIN_FILE)
-        if found and self.format > FORMAT:
-            kept = _keep_copy(found, self.folder.path, f"format{self.format}")
-            return f"The newer {found.name} is kept as {kept}."
-        if found and self.problems:
-            kept = _keep_copy(found, self.folder.path, "damaged")
-            if self.folder.find(GOOD_COPY):
-                remedy = "The last good values are in use."
-            else:
-                remedy = "There is no earlier copy, so what cannot be read starts afresh."
-            return f"{self.damage}\n\n{remedy} The file is kept as {kept}."
-        return ""
+        if not found or not (self.format > FORMAT or self.problems):
+            return ""
+        reason = f"format{self.format}" if self.format > FORMAT else "damaged"
+        copy = _keep_copy(found, self.folder.path, reason)
+        kept = tr("The former TOWERS.DAT is kept as {file}.", file=copy)
+        if self.format > FORMAT:
+            return kept
+        if self.folder.find(GOOD_COPY):
+            remedy = tr("The last good values are in use.")
+        else:
+            remedy = tr("There is no earlier copy, so what cannot be read starts afresh.")
+        return f"{self.damage}\n\n{remedy} {kept}"
 
     def _read(self) -> Profile:
-        """The file as it is now. The last good copy stands in for what is damaged."""
+        """The profile as the file has it now. GOOD_COPY stands in for whatever is damaged."""
         path = self.folder.find(MAIN_FILE)
         self.format = FORMAT
         if path is None:
@@ -185,10 +204,10 @@ class Store:
             self.problems.append(str(error))
             return self._last_good()
         self.format, stored = format_of(stored), migrate_profile(stored)
-        problems: list[codec.Problem] = []
-        profile = codec.decode(Profile, stored, problems)
-        self.problems += [problem.text for problem in problems]
-        return codec.decode(Profile, stored, [], self._last_good()) if problems else profile
+        bad: list[codec.BadValue] = []
+        profile = codec.decode(Profile, stored, bad)
+        self.problems += [value.text for value in bad]
+        return codec.decode(Profile, stored, [], self._last_good()) if bad else profile
 
     def _last_good(self) -> Profile:
         with suppress(OSError, Damaged):
@@ -196,15 +215,18 @@ class Store:
                 return codec.decode(Profile, migrate_profile(parse_json(read_text(path))), [])
         return deepcopy(self._stored or Profile())
 
-    def _fail(self, failure: str) -> None:
-        if failure.rpartition(":")[2] != self.failure.rpartition(":")[2]:
-            comfort = "You can play on. Your scores and your game are stored once that works again."
+    def _fail(self, failure: str, error: OSError) -> None:
+        """Note a failure. The player hears of each cause once, and not at every retry."""
+        if not self.failure or cause(error) != self._failure_cause:
+            comfort = tr(
+                "You can play on. Your scores and your game are stored once that works again."
+            )
             self.notices.append(f"{self.damage}\n\n{failure}\n\n{comfort}".strip())
-        self.failure = failure
+        self.failure, self._failure_cause = failure, cause(error)
 
 
 def _keep_copy(path: Path, folder: Path, reason: str) -> Path:
-    """Copy under a free name, or find the copy that an earlier try made."""
+    """Copy the file to a free name in `folder`, unless an earlier try has made that copy."""
     data = path.read_bytes()
     copies = (folder / f"{MAIN_FILE}.{reason}-{number}" for number in count(1))
     copy = next(c for c in copies if not c.exists() or (c.is_file() and c.read_bytes() == data))
