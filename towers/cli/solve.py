@@ -33,7 +33,7 @@ class _Answer(NamedTuple):
     text: str
 
 
-_BatchItem = int | _NamedBoard | _Answer
+_SolveInput = int | _NamedBoard | _Answer
 """A deal number, a board, or the refusal of an argument that is neither."""
 
 
@@ -52,7 +52,7 @@ def solve_all(
     data_dir: str | None = None,
 ) -> int:
     """Print the verdicts as they come, and return the exit status."""
-    batch = _Batch(whats, data_dir)
+    batch = _Inputs(whats, data_dir)
     is_long = batch.size >= (_LONG_BATCH_FOR_PAR if shortest else _LONG_BATCH)
     if jobs is None:
         jobs = _cores() if is_long else 1
@@ -63,7 +63,7 @@ def solve_all(
     return 2 if any(printer.counts[kind] for kind in _COMPLAINTS) else 0
 
 
-class _Batch:
+class _Inputs:
     """The tasks of a command line. Ranges stay ranges, so that they take no memory."""
 
     def __init__(self, whats: list[str], data_dir: str | None) -> None:
@@ -71,12 +71,12 @@ class _Batch:
         # len() overflows on the longest ranges in a 32-bit Python.
         self.size = sum(p.stop - p.start if isinstance(p, range) else 1 for p in self.parts)
 
-    def __iter__(self) -> Iterator[_BatchItem]:
+    def __iter__(self) -> Iterator[_SolveInput]:
         for part in self.parts:
             yield from part if isinstance(part, range) else [part]
 
 
-def _read(what: str, data_dir: str | None) -> range | _BatchItem:
+def _read(what: str, data_dir: str | None) -> range | _SolveInput:
     try:
         return _deals(what) or _NamedBoard(
             " ".join(what.splitlines()), read_position(what, data_dir)
@@ -102,7 +102,7 @@ def _deals(what: str) -> range | None:
     return range(first, last + 1)
 
 
-def _answers(batch: _Batch, options: _SolveOptions, jobs: int) -> Generator[_Answer, None, None]:
+def _answers(batch: _Inputs, options: _SolveOptions, jobs: int) -> Generator[_Answer, None, None]:
     work = partial(_answer, options)
     jobs = min(jobs, batch.size, 4 * _cores())  # A mistyped --jobs must not swamp the machine.
     if jobs > 1:
@@ -121,7 +121,7 @@ def _cores() -> int:
     return os.cpu_count() or 1
 
 
-def _answer(options: _SolveOptions, task: _BatchItem, cancelled: CancelCheck = None) -> _Answer:
+def _answer(options: _SolveOptions, task: _SolveInput, cancelled: CancelCheck = None) -> _Answer:
     if isinstance(task, _Answer):
         return task
     name, board = (str(task), deal(task)) if isinstance(task, int) else task

@@ -79,7 +79,7 @@ def spots_from_rows(rows: list[TextLine], grid: Grid) -> Spots:
 
 
 def grid_under(anchors: Sequence[TextCell], rows: list[TextLine]) -> Grid | None:
-    """The grid in which each cell is right below one of the anchors, if there is one."""
+    """Each cell's column, given the `anchors` that head the columns. None if one fits no column."""
     grid = []
     for row in rows:
         if len(row.typed) > len(anchors):

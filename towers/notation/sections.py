@@ -72,7 +72,7 @@ def divisions(lines: list[TextLine]) -> Iterator[Sections]:
             # A short first or last row looks like depots, so among rows more evidence is needed.
             may_be_rows = line.number == below or _is_no_row(line, filled)
             yield with_depots(line)._replace(may_be_rows=may_be_rows)
-    # Four cards right below their label are the depots, though they could be a spot as well.
+    # Four cards right below a lone "Depots:" are the depots, though they could be a spot too.
     claimed = any(line.number == below and len(line.cards) == 4 for line in ends)
     yield with_depots(None)._replace(may_be_spots=not claimed)
 

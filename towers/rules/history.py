@@ -58,7 +58,7 @@ class History:
 
     @property
     def count(self) -> int:
-        """The moves on the table as players count them."""
+        """How many moves are on the table, without those to the suit stacks."""
         return self.played - sum(self.board.stacks) + sum(self.boards[0].stacks)
 
     @property

@@ -161,8 +161,8 @@ class Reason(NamedTuple):
     """The card that this is about. Except with EITHER_OR, it can never be uncovered."""
     cause: Cause
     holders: tuple[Card, ...]
-    """A run over it that never leaves, from its head down. For DEEP, the cards over it that must
-    be in the depots at once, top first. For EITHER_OR, all that lies on it."""
+    """A run over the stuck card that never leaves, from its head down. For DEEP, the cards over it
+    that must be in the depots at once, top first. For EITHER_OR, all that lies on it."""
     needed: int = 0
     """How many depots the holders take at once."""
     room: int = 0
@@ -245,7 +245,7 @@ def _depots_to_move(run: RunCards, has_place: bool) -> int:
 
 
 def why_lost(board: Board, cancelled: CancelCheck = None) -> Reason | None:
-    """The most telling reason why `board` cannot be won, or None if it can."""
+    """The clearest reason why `board` cannot be won, or None if it can."""
     return None if is_winnable(board, cancelled=cancelled) else Loss(board, cancelled).reason()
 
 
@@ -268,7 +268,7 @@ class Loss:
         return reason
 
     def reason_among(self, cards: Iterable[Card]) -> Reason | None:
-        """The most telling reason that is about one of `cards`, which lie in the spots."""
+        """The clearest reason that is about one of `cards`, which lie in the spots."""
         board, cards = self.board, sorted(cards)
         if trapped := next(filter(None, (_trap(board, card) for card in cards)), None):
             return trapped
