@@ -59,7 +59,7 @@ _NORMAL_EM = "::towers_normal_em"
 
 
 def em(widget: tk.Misc) -> int:
-    """The height of a line of text, by which every distance follows the screen's density."""
+    """The height of a line of text. Distances given in it follow the screen's density."""
     return int(widget.tk.call("font", "metrics", "TkDefaultFont", "-linespace"))
 
 
@@ -236,7 +236,7 @@ def add_menu_signs(menu: tk.Menu) -> None:
         root = menu.nametowidget(".")
         _blank_menu_signs(root)
         root.bind(TEXT_SIZE_CHANGED, lambda event: _blank_menu_signs(root), add=True)
-        # Painting waits until a menu opens, to keep it out of the start.
+        # The signs are painted only when a menu opens, so that the game starts sooner.
         root.bind_class(
             "Menu", "<Map>", lambda event: _paint_menu_signs(root, str(event.widget)), add=True
         )

@@ -29,7 +29,7 @@ Part = int
 BACK = 52
 SUIT_PICTURES = range(53, 57)
 
-MASTER_WIDTH = 360  # Of a card in the built-in decks' largest files, in pixels.
+MASTER_WIDTH = 360  # A card's width in the master pictures, in pixels.
 LEAST_WIDTH = 24
 BAND = 0.4
 """The height of a band, in card heights. A covered card shows a band in place of its face's top."""
@@ -195,7 +195,7 @@ def shape_of_sheet(face: Cutout) -> Shape:
     """Guess the shape of a sheet's cards. Those of the classic deck's size are taken for a copy."""
     if (face.width, face.height) == (MASTER_WIDTH, CLASSIC.height(MASTER_WIDTH)):
         return CLASSIC
-    # Most cards have their suit under their rank, within the top quarter or so.
+    # Most decks print rank and suit within a card's top quarter or so, which must then show.
     return CLASSIC._replace(ratio=face.height / face.width, strip=0.27)
 
 

@@ -10,7 +10,7 @@ from towers.rules.board import DEPOTS, SOURCES, Board
 from towers.rules.cards import Card, rank_of, suit_of
 from towers.ui.table.layout import Layout, Point, Rect
 
-# In seconds, at normal speed.
+# These durations are in seconds, at the normal animation speed.
 FLIGHT = 0.22
 BETWEEN_MOVES = 0.13
 BETWEEN_DEALT_CARDS = 0.011
@@ -214,7 +214,7 @@ class Arrangement(NamedTuple):
     grounds: list[Rect | None]
     """The rectangle that each of `piles` covers, or None for an empty pile."""
     lifted: Rect | None
-    """What casts a shadow from the air: the cards in the hand, or a card that flies alone."""
+    """The rectangle of the dragged cards, or of a card that flies alone. It casts a shadow."""
     dealing: bool
 
 

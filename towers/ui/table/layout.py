@@ -20,7 +20,7 @@ TOWER_COLUMNS = {"coach": 2, "more": 7}
 FIRST_DEPOT_COLUMN = 3
 TALLEST_DEALT = 17  # The most cards that a dealt spot can reach: four under a whole suit.
 
-# In card heights.
+# The next five distances are in card heights.
 MARGIN = 0.06
 ROW_GAP = 0.14  # Between the two rows. The spots' labels are drawn in it.
 MOST_AIR = 0.08  # How much MARGIN and ROW_GAP may each grow in a tall window.

@@ -50,7 +50,7 @@ class Marks(NamedTuple):
     labels: frozenset[Place] = frozenset()
     """The places that are labelled with the key that selects them."""
     verdict: str | None = None
-    """One of "winnable", "lost", "won" and "thinking"."""
+    """What the solver says of the game: "winnable", "lost", "won", or "thinking" until it knows."""
     line: str = ""
     """A message of up to three sentences."""
     banner: str = ""

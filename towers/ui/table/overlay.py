@@ -40,7 +40,7 @@ def locate(layout: Layout, board: Board, mark: Mark) -> Rect | None:
 
 
 class Overlay:
-    """Redraws a part only when it changes, since Tk repaints all that lies between two changes."""
+    """Has a layer for each field of Marks. Repainting is slow, so only changed ones are redrawn."""
 
     def __init__(self, canvas: tk.Canvas) -> None:
         self._canvas = canvas
@@ -160,7 +160,7 @@ class Overlay:
         self._plate(layer, item, rect, size * 0.55, bands)
 
     def _wrap_evenly(self, item: int, widest: int) -> int:
-        """Wrap as narrowly as takes no more lines, so that no word stands alone on the last."""
+        """Find the narrowest wrap that adds no line, so that no word stands alone on the last."""
 
         def height(wrap: int) -> int:
             self._canvas.itemconfigure(item, width=wrap)

@@ -14,7 +14,7 @@ from typing import NamedTuple
 Rows = Sequence[bytes]
 """A picture from the top down, with red, green, blue and opacity for each pixel."""
 Strokes = tuple[tuple[complex, ...], ...]
-"""Lines through points, in a square from -1-1j to 1+1j."""
+"""Lines through points. A point is the complex number x + yj, with x and y from -1 to 1."""
 
 INSIDE = -math.inf
 CLEAR = bytes(4)

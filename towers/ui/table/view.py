@@ -43,7 +43,8 @@ class Table:
         self._size, self._reserved = (1, 1), 0
         # The most cards that one spot could hold in this game, and the most that one has held.
         self._tallest, self._tallest_seen = tallest_spot(start), max(map(len, board.spots))
-        # From the bottom up: felt, shadows, resting cards, overlay, cards in the air, the stock.
+        # The canvas stacks felt, shadows, resting cards, marks, flying cards and STOCK, in that
+        # order. The unseen lines are boundaries between these groups.
         self._under_resting = canvas.create_line(AWAY * 2)
         self.items = [canvas.create_image(AWAY, anchor="nw") for _ in range(STOCK + 1)]
         self._over_resting = canvas.create_line(AWAY * 2)
@@ -76,7 +77,7 @@ class Table:
         self.animator.pace = PACES[speed]
 
     def resize(self, width: int, height: int, quickly: bool = False) -> None:
-        """With `quickly` the cards are of a ready-made size, until the next call without it."""
+        """Fit the cards to the canvas. `quickly` takes the nearest size that needs no scaling."""
         self._size = width, height
         self._refit(quickly)
 
@@ -122,7 +123,7 @@ class Table:
             self._frame.start(1)
 
     def hurry(self) -> None:
-        """The player acts: end a replay or a celebration, and let waiting cards fly at once."""
+        """For when the player acts: end a replay or a celebration, and skip waiting moves."""
         if self.animator.moving:
             if self.replaying:
                 self.animator.finish()
