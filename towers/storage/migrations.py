@@ -1,15 +1,14 @@
-"""Bring the JSON of an older release up to this one's format, one step at a time.
+"""Bring the JSON of an older release up to this one's format.
 
-Saved games of format 1 need no step: format 2 only adds keys to them.
+Saved games of format 1 need no change: format 2 only adds keys to them.
 """
 
-from collections.abc import Callable
 from contextlib import suppress
 
 from towers.storage.files import Damaged, Json
 from towers.storage.game_record import from_record
 from towers.storage.past_games import Entry, Result, entry_of
-from towers.storage.records import FORMAT, Profile
+from towers.storage.records import Profile
 
 
 def format_of(stored: Json) -> int:
@@ -20,10 +19,10 @@ def format_of(stored: Json) -> int:
 
 def migrate_profile(stored: Json) -> Json:
     """TOWERS.DAT in today's format, without its "format" key."""
-    steps = range(format_of(stored), FORMAT)
-    stored = {key: value for key, value in stored.items() if key != "format"}
-    for number in steps:
-        _PROFILE_STEPS[number](stored)
+    stored = dict(stored)
+    if format_of(stored) == 1:
+        _profile_from_1(stored)
+    stored.pop("format", None)
     return stored
 
 
@@ -51,6 +50,3 @@ def _profile_from_1(stored: Json) -> None:
     for key in ("game", "previous"):
         if stored.get(key) == {}:
             stored[key] = None
-
-
-_PROFILE_STEPS: dict[int, Callable[[Json], None]] = {1: _profile_from_1}
