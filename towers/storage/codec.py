@@ -68,15 +68,16 @@ def decode(kind: type[R], stored: Json, bad: list[BadValue], last_good: R | None
     """A bad value is noted in `bad`, and comes from `last_good` or the default instead."""
     record, readers = kind(), _field_readers(cast(type, kind))
     for key, value in stored.items():
-        if key not in readers:
-            record.unknown[key] = value
-            continue
-        spare = getattr(last_good or record, key)
+        spare = getattr(last_good, key, None) if last_good else None
         try:
-            setattr(record, key, readers[key](value, bad, spare))
+            if read := readers.get(key):
+                setattr(record, key, read(value, bad, spare))
+            else:
+                record.unknown[key] = value
         except _Refused as refusal:
             bad.append(refusal.about(key, value))
-            setattr(record, key, spare)
+            if last_good:
+                setattr(record, key, spare)
     return record
 
 
@@ -97,9 +98,11 @@ def _reader(kind: Any) -> _FieldReader:
     if kind in (bool, str):
         return lambda value, bad, spare: _require(value, kind)
     if isinstance(kind, EnumMeta):
-        return lambda value, bad, spare: _member(kind, str(value).strip().lower())
+        members = _members(kind)
+        return lambda value, bad, spare: _choose(members, str(value).strip().lower())
     if _is_letters(kind):
-        return lambda value, bad, spare: [_member(inner[0], char) for char in _require(value, str)]
+        members = _members(inner[0])
+        return lambda value, bad, spare: [_choose(members, char) for char in _require(value, str)]
     if origin is list:
         read = _reader(inner[0])
         return lambda value, bad, spare: [read(item, bad, None) for item in _require(value, list)]
@@ -138,8 +141,11 @@ def _whole_number(value: Any, allowed: range) -> int:
     raise _Refused(OUT_OF_RANGE, least=allowed[0], most=allowed[-1])
 
 
-def _member(kind: Any, value: str) -> Any:
-    try:
-        return kind(value)
-    except ValueError:
-        raise _Refused(_NOT_A_CHOICE, choices=", ".join(member.value for member in kind)) from None
+def _members(kind: Any) -> Json:
+    return {member.value: member for member in kind}
+
+
+def _choose(members: Json, value: str) -> Any:
+    if value not in members:
+        raise _Refused(_NOT_A_CHOICE, choices=", ".join(members))
+    return members[value]
