@@ -3,7 +3,7 @@
 import tkinter as tk
 from _tkinter import DONT_WAIT
 
-from helpers import CARD, wait_until
+from helpers import CARD, Recorded, opening, wait_until
 from picture import assert_picture_is
 from towers.notation.reader import read_board
 from towers.rules.cards import suit_of
@@ -13,11 +13,10 @@ from towers.storage.folder import DataFolder
 from towers.storage.records import Options
 from towers.storage.store import Store
 from towers.ui import platform
-from towers.ui.app import open_window
-from towers.ui.commands.rows import COMMANDS
+from towers.ui.app import open_display
 from towers.ui.dialogs.base import Dialog
-from towers.ui.display import open_display
 from towers.ui.table.overlay import locate
+from towers.ui.window import Window
 
 
 def widgets_in(parent):
@@ -47,7 +46,7 @@ class Driver:
         self.root = open_display()
         self.root.report_callback_exception = lambda kind, error, trace: self.errors.append(error)
         self.root.createcommand("bgerror", lambda text: self.errors.append(tk.TclError(text)))
-        self.window = open_window(self.root, DataFolder(folder), start, cards)
+        self.window = Window(self.root, Recorded(folder), opening(start), cards)
         self.session, self.canvas = self.window.session, self.window.canvas
         self.table, self.controls = self.window.table, self.window.controls.menus
         if not self.dialog:
@@ -163,8 +162,11 @@ class Driver:
         menu, index = self.entries[platform.plain(self.root, label)]
         menu.invoke(index)
 
+    def panel_buttons(self, panel):
+        return {button["text"]: button for button in panel.buttons.values()}
+
     def press_panel(self, panel, label):
-        button = self.wait(lambda: panel.buttons.get(label))
+        button = self.wait(lambda: self.panel_buttons(panel).get(label))
         self.wait(button.winfo_viewable)
         for sequence in ("<ButtonPress-1>", "<ButtonRelease-1>"):
             button.event_generate(sequence, x=3, y=3)
@@ -206,7 +208,7 @@ class Driver:
             menu, index = self.controls.entries[name]
             on = button.instate(["!disabled"])
             assert on == (menu.entrycget(index, "state") != "disabled")
-            assert on == COMMANDS[name].enabled(self.window.actions)
+            assert on == self.session.can(name)
             names += [button["text"]] * on
         return names
 

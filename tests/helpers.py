@@ -52,42 +52,57 @@ def all_cards(position):
 
 
 class Recorded(Session):
-    """A Session that remembers what it said and asked."""
+    """A Session that remembers what it said and asked, and lets a test behind its door."""
 
     def __init__(self, folder):
         super().__init__(Store(DataFolder(folder)))
+        self.table = self._table
+        self.jobs, self.autosave = self.table.jobs, self.table.autosave
+        self.play, self.write = self.table.play, self.autosave.write
         self.notices, self.questions = [], []
         self.events.on(Notice, lambda notice: self.notices.append(notice.text))
         self.events.on(Question, self.questions.append)
 
+    @property
+    def mode(self):
+        return self.table.mode
+
+    def ask(self, command, *arguments):
+        """Run a command, wait for its answers, and return what is then said."""
+        self.run(command, *arguments)
+        self.settle()
+        return self.remark
+
     def say_yes(self):
         self.questions.pop().accept()
         self.settle()
-
-    def write(self):
-        return self.keeper.write()
 
     def deal(self, number):
         """A new game, even of the deal that is on the table."""
         self.table.deal(Game(number))
 
     def save(self, number, comment=""):
-        return self.saves.save(slot(self, number), comment)
+        return self.run("save", slot(self, number), comment)
 
     def load(self, number):
         self.table.load(slot(self, number).saved.game)
+
+
+def opening(start):
+    """What --deal or --open would ask for, given a deal number or a saved game."""
+    return start and ("deal" if isinstance(start, int) else "load", start)
 
 
 def start(folder, begin=None, automatic=False):
     """What a start of the program makes, without the window."""
     session = Recorded(folder)
     session.options.automatic_moves = automatic
-    session.begin(begin)
+    session.begin(opening(begin))
     return session
 
 
 def slot(session, number):
-    return session.saves.slot(number)
+    return session.slot(number).slot
 
 
 def ledger(folder):

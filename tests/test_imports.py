@@ -1,12 +1,15 @@
 """Imports run one way and in no circle, wherever they stand, and only the window knows Tk."""
 
 import ast
+import re
 import sys
+from collections import Counter
 from functools import cache
 from graphlib import TopologicalSorter
 
 import pytest
 
+from helpers import python
 from reference import ROOT
 
 BELOW = {
@@ -32,9 +35,14 @@ MODULES = {
 
 
 @cache
+def tree(module):
+    return ast.parse(MODULES[module].read_text(encoding="utf-8"))
+
+
+@cache
 def imports(module):
     found = set()
-    for node in ast.walk(ast.parse(MODULES[module].read_text(encoding="utf-8"))):
+    for node in ast.walk(tree(module)):
         if isinstance(node, ast.Import):
             found |= {alias.name for alias in node.names}
         elif isinstance(node, ast.ImportFrom):
@@ -70,3 +78,57 @@ def test_there_is_no_circle():
 
 def test_no_part_of_the_window_knows_the_window():
     assert [name for name in MODULES if "towers.ui.window" in imports(name)] == ["towers.ui.app"]
+
+
+BEHIND_THE_DOOR = re.compile(
+    r"towers\.play\.(autosave|dealer|jobs|past|scores|tabletop|coach\.advisor|modes\..*)"
+)
+DOOR = {
+    *("begin", "can", "run", "events", "folder", "resumed"),
+    *("options", "profile", "game", "history", "board", "title", "bar", "remark", "verdict"),
+    *("status", "status_changes_in", "win", "ledger", "judging", "slot", "movable"),
+    *("next_tick", "tick", "give_way", "settle", "store", "close"),
+}
+
+
+@pytest.mark.parametrize("module", [name for name in MODULES if layer(name) in ("ui", "cli")])
+def test_front_ends_stay_out_of_the_sessions_parts(module):
+    assert not list(filter(BEHIND_THE_DOOR.fullmatch, imports(module)))
+    for node in ast.walk(tree(module)):
+        if isinstance(node, ast.ImportFrom):
+            assert not {alias.name for alias in node.names} & {"Parts", "Saves", "Wins", "Mode"}
+        if isinstance(node, ast.Attribute) and ast.unparse(node.value).endswith("session"):
+            assert node.attr in DOOR
+
+
+def test_few_imports_stand_inside_functions():
+    functions = (ast.FunctionDef, ast.AsyncFunctionDef)
+    inside = {
+        (module, node.lineno)
+        for module in MODULES
+        for function in ast.walk(tree(module))
+        if isinstance(function, functions)
+        for node in ast.walk(function)
+        if isinstance(node, (ast.Import, ast.ImportFrom))
+    }
+    assert len(inside) <= 25, inside
+
+
+def test_no_type_name_has_two_meanings():
+    nodes = (node for module in MODULES for node in tree(module).body)
+    names = Counter(node.name for node in nodes if isinstance(node, ast.ClassDef))
+    assert [name for name, count in names.items() if count > 1] == []
+
+
+def test_a_first_move_needs_no_solver_coach_reader_past_games_or_pillow(tmp_path):
+    code = """
+import towers.cli.play, towers.ui.app as app
+session = app.Session(app.Store(app.DataFolder(sys.argv[1])))
+session.begin(("deal", 1))
+session.run("move", "7", "0")
+session.settle()
+print(*sys.modules)"""
+    loaded = python(code, tmp_path).communicate(timeout=60)[0].split()
+    late = "towers.solver", "towers.play.coach", "towers.notation", "towers.storage.ledger", "PIL"
+    assert "towers.ui.window" in loaded
+    assert [name for name in loaded if name.startswith(late)] == []

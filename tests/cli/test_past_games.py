@@ -16,7 +16,7 @@ def run(tmp_path, capsys):
     session = start(tmp_path, 1)
     session.play(LOST)
     session.deal(2)
-    session.table.note_coaching()
+    session.run("note_coaching", session.game)
     session.play(WINS[2])
     session.settle()
     session.deal(3)

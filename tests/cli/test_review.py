@@ -6,7 +6,7 @@ import pytest
 
 from lost_games import REVIEWS
 from towers.cli.review import print_review
-from towers.play.explain.remark import symbol
+from towers.play.coach.steps import symbol
 from towers.rules.board import STACK
 from towers.rules.cards import DECK, card_name
 from towers.rules.deals import deal

@@ -12,7 +12,8 @@ from multiprocessing.process import BaseProcess
 import pytest
 
 from reference import DATA, LAUNCHER, ROOT, UNWINNABLE
-from towers.cli.solve import solve_all
+from towers.cli import solve as solve_command
+from towers.cli.arguments import Arguments
 from towers.rules.board import move_words
 from towers.rules.board_text import format_board
 from towers.rules.deals import LAST_DEAL, deal
@@ -34,6 +35,12 @@ class Terminal(io.StringIO):
                 shown = part + shown[len(part) :]
             lines.append(shown.rstrip())
         return lines
+
+
+def solve_all(whats, depots, words, jobs, **more):
+    arguments = Arguments()
+    vars(arguments).update(whats=whats, depots=depots, words=words, jobs=jobs, **more)
+    return solve_command.run(arguments)
 
 
 def run(capsys, *whats, depots=4, words=False, jobs=1, **more):

@@ -32,9 +32,7 @@ def test_a_deal_is_won_with_no_packages_and_no_tkinter(tmp_path):
     moves = "\n".join(by_hand(shortest(deal(1))))
     done = towers("text", "--deal", 1, "--data-dir", tmp_path, input=moves)
     assert (done.returncode, done.stderr, score(tmp_path)) == (0, "", (1, 0))
-    assert re.search(
-        r"You won in 23 moves and \d+ minutes? \d+ seconds?\.\nThat is par", done.stdout
-    )
+    assert re.search(r"Won in 23 moves and \d+:\d\d\.\nThat is par", done.stdout)
     assert done.stdout.count("Automatic move: ") == 52
     code = "from towers.cli import main; main(sys.argv[1:]); print('tkinter' in sys.modules)"
     said = python(code, "text", "--data-dir", tmp_path).communicate("hint\n", timeout=60)[0]
@@ -50,8 +48,8 @@ ANSWERS = [
     (["7"], "Moved the 8 of clubs from spot 7 to spot 10."),
     (["31"], "9 of diamonds"),
     (["a"], "There is no card in depot a."),
-    (["70", "Take  Back"], "Took back the 8 of clubs from spot 7 to spot 10."),
-    (["70", "undo", "restore"], "Restored the 8 of clubs from spot 7 to spot 10."),
+    (["70", "Take  Back"], "Took back the 8 of clubs to spot 7."),
+    (["70", "undo", "restore"], "Restored the 8 of clubs to spot 10."),
     (["take back"], "There is no move to take back."),
     (["70", "reset", "restore"], "Restored the 8"),
     (["ace of hearts"], "The Ace of hearts is in spot 3, under 2 cards: 8 of diamonds, 3 of"),
@@ -102,7 +100,7 @@ def test_the_coach_gives_reasons_and_a_review(play, tmp_path):
 def test_open_takes_a_board_and_a_past_game(play, tmp_path):
     (tmp_path / "board.txt").write_text(TALL)
     play("70", "new")
-    assert "A typed board" in play(arguments=("--open", str(tmp_path / "board.txt")))
+    assert "Typed board" in play(arguments=("--open", str(tmp_path / "board.txt")))
     said = play(arguments=("--open", "game:1"))
     assert re.search(r"Deal 1, after 1 move. Your score: won 0, lost 0", said)
 
@@ -110,3 +108,12 @@ def test_open_takes_a_board_and_a_past_game(play, tmp_path):
 def test_a_game_that_was_not_stored_is_not_said_to_be_kept(play, tmp_path):
     (tmp_path / "TOWERS.DAT").write_text('{"format": 9}')
     assert play("no", "70").endswith("Your latest play could not be stored.\n")
+
+
+def test_both_reviews_open_with_the_table_and_then_name_what_was_taken_back(play, tmp_path, capsys):
+    said = play(*by_hand(LOST), "back", "review")
+    assert main(["review", "--data-dir", str(tmp_path)]) == 0
+    review = capsys.readouterr().out
+    assert review in said
+    assert review.startswith("After 8 moves, this game can still be won.")
+    assert "taken back:\n  9. 92" in review

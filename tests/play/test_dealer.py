@@ -23,11 +23,11 @@ def test_kinds_of_deal_agree_with_the_reference(kind, depots):
 @pytest.mark.parametrize(("kind", "depots"), KINDS)
 def test_new_games_of_a_kind_agree_with_the_solver(tmp_path, kind, depots):
     session = start(tmp_path, 1)
-    session.set_options(new_games=kind)
-    session.dealer.new_game()
+    session.run("set_options", new_games=kind)
+    session.run("new")
     session.settle()
     first = session.game.number
-    session.dealer.new_game()  # The next one was found ahead, and comes at once.
+    session.run("new")  # The next one was found ahead, and comes at once.
     assert len({1, first, session.game.number}) == 3
     for number in (first, session.game.number):
         assert min(k for k in (2, 3, 4) if solve(deal(number), k)) == depots
@@ -35,7 +35,7 @@ def test_new_games_of_a_kind_agree_with_the_solver(tmp_path, kind, depots):
 
 
 def days_deal(session, day):
-    session.dealer.deal_for(day)
+    session.run("today", day)
     session.settle()
     return session.game
 
@@ -67,8 +67,8 @@ def test_choosing_the_deal_on_the_table_carries_on_unless_it_is_won(tmp_path):
     session.play(WINS[1][:3])
     session.write()
     session = start(tmp_path, 1)
-    session.saves.paste(" #1\n")
+    session.run("paste", " #1\n")
     assert (session.game.played, score(tmp_path), results(tmp_path)) == (3, (0, 0), [])
     session.play(WINS[1][3:])
-    session.dealer.choose(1)
+    session.run("deal", 1)
     assert session.game.played == 0

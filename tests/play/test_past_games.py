@@ -1,6 +1,7 @@
 """Each way in which a player could lose a game, and the file that keeps them all."""
 
 import json
+from functools import partial
 
 import pytest
 
@@ -28,10 +29,10 @@ def kept(folder):
 
 
 def test_an_untouched_game_does_not_displace_the_previous_one(played, tmp_path):
-    played.dealer.new_game()
-    played.dealer.new_game()
+    played.run("new")
+    played.run("new")
     played.load(1)
-    played.saves.previous_game()
+    played.run("previous")
     assert (played.game.moves, score(tmp_path)) == (WINS[1][:2], (0, 0))
 
 
@@ -42,26 +43,26 @@ def test_an_idle_copy_does_not_displace_the_played_game(tmp_path, idle_does):
     one.store()
     {
         "nothing": bool,
-        "new game": idle.dealer.new_game,
-        "option": lambda: idle.set_options(neighbours=True),
-        "hint": idle.coach.hint,
+        "new game": partial(idle.run, "new"),
+        "option": lambda: idle.run("set_options", neighbours=True),
+        "hint": partial(idle.run, "hint"),
     }[idle_does]()
     idle.settle()
-    assert idle.store()
+    assert idle.store() is None
     assert kept(tmp_path) == [WINS[1][:5]]
 
 
 def test_an_idle_copy_does_not_take_back_the_moves_of_the_game_that_it_resumed(played, tmp_path):
     idle = start(tmp_path)
     played.play(WINS[1][2:5])
-    assert (played.store(), idle.store(), kept(tmp_path)) == (True, True, [WINS[1][:5]])
+    assert (played.store(), idle.store(), kept(tmp_path)) == (None, None, [WINS[1][:5]])
 
 
 def test_two_copies_that_both_play_keep_both_lines(played, tmp_path):
     other = start(tmp_path)
     played.play(["5d"])
     other.play(["1d"])
-    assert (played.store(), other.store()) == (True, True)
+    assert (played.store(), other.store()) == (None, None)
     lines = [["70", "3a", "5d"], ["70", "3a", "1d"]]
     assert kept(tmp_path) == lines
     start(tmp_path, 2)
@@ -71,16 +72,16 @@ def test_two_copies_that_both_play_keep_both_lines(played, tmp_path):
 @pytest.mark.parametrize(
     ("leave", "result"),
     [
-        (lambda session: session.dealer.new_game(), "lost"),
+        (lambda session: session.run("new"), "lost"),
         (lambda session: session.load(1), "unfinished"),
-        (lambda session: (session.saves.paste(TALL), session.say_yes()), "unfinished"),
+        (lambda session: (session.run("paste", TALL), session.say_yes()), "unfinished"),
     ],
 )
 def test_a_game_is_kept_whole_whatever_displaces_it(played, tmp_path, leave, result):
-    played.take_back()
+    played.run("take_back")
     played.play(["1a", "ad"])
-    played.take_back()
-    played.table.note_coaching()
+    played.run("take_back")
+    played.run("note_coaching", played.game)
     played.game.seconds = 75
     leave(played)
     (past,) = ledger(tmp_path).games
@@ -94,11 +95,11 @@ def test_a_game_is_kept_whole_whatever_displaces_it(played, tmp_path, leave, res
 def test_a_game_that_is_carried_on_keeps_its_row(played, tmp_path):
     played.deal(2)
     played.play(["1a"])
-    played.past.carry_on(ledger(tmp_path).games[0])
-    played.take_back()
+    played.run("carry_on", ledger(tmp_path).games[0])
+    played.run("take_back")
     played.play(["1a"])
-    played.saves.previous_game()
-    played.saves.previous_game()
+    played.run("previous")
+    played.run("previous")
     played.table.reset()
     played.play(WINS[1])
     assert results(tmp_path) == [(1, "won", count_moves(WINS[1])), (2, "unfinished", 1)]
@@ -106,11 +107,11 @@ def test_a_game_that_is_carried_on_keeps_its_row(played, tmp_path):
 
 def test_loading_asks_when_only_the_restore_list_is_unsaved(played):
     played.save(3)
-    played.saves.open(played.saves.slot(3).saved)
+    played.run("load", played.slot(3).slot.saved)
     assert played.questions == []
     played.play(["5d"])
-    played.take_back()
-    played.saves.open(played.saves.slot(1).saved)
+    played.run("take_back")
+    played.run("load", played.slot(1).slot.saved)
     assert (len(played.questions), played.game.number) == (1, 1)
 
 
@@ -139,7 +140,7 @@ def three(tmp_path):
 def test_a_damaged_line_costs_only_itself(three, tmp_path, damage):
     lines = (tmp_path / "TOWERS.GMS").read_bytes().splitlines()
     (tmp_path / "TOWERS.GMS").write_bytes(b"\n".join([lines[0], damage(lines[1]), lines[2][:99]]))
-    three.dealer.new_game()
+    three.run("new")
     assert [past.deal for past in ledger(tmp_path).games] == [1, 4]
     assert (ledger(tmp_path).damaged[0], kept(tmp_path)) == (2, [["1a"], ["1a"], []])
 
@@ -150,7 +151,7 @@ def test_the_file_goes_on_after_notepad_has_saved_it(three, tmp_path, encoding):
     text = path.read_text()
     path.unlink()
     path.with_name("towers.gms").write_bytes(text.replace("\n", "\r\n").encode(encoding))
-    three.dealer.new_game()
+    three.run("new")
     assert (len(figures(three).outcomes), ledger(tmp_path).damaged) == (4, [])
 
 
@@ -158,13 +159,13 @@ def test_a_past_game_with_an_illegal_move_gets_a_message(three, tmp_path):
     path = tmp_path / "TOWERS.GMS"
     path.write_text(path.read_text().replace('"1a"', '"11"', 1))
     with pytest.raises(TowersError, match=r"Game 1 of TOWERS\.GMS .* at move 1"):
-        three.past.carry_on(ledger(tmp_path).games[0])
+        three.run("carry_on", ledger(tmp_path).games[0])
     assert three.game.number == 4
 
 
 def test_a_game_that_cannot_be_added_waits_and_is_added_once(played, tmp_path):
     (tmp_path / "TOWERS.GMS").mkdir()
-    played.dealer.new_game()
+    played.run("new")
     assert "TOWERS.GMS cannot be written" in played.notices[0]
     assert stored(tmp_path)["game"]["moves"] == "70 3a"
     (tmp_path / "TOWERS.GMS").rmdir()
@@ -189,7 +190,7 @@ def test_two_games_of_the_greatest_length_fit_the_files(tmp_path):
 
 def test_a_copy_that_only_notes_the_coach_has_not_played(played, tmp_path):
     other = start(tmp_path)
-    other.table.note_coaching()
+    other.run("note_coaching", other.game)
     other.store()
     played.deal(2)
     played.store()

@@ -48,7 +48,7 @@ def test_a_win_is_on_disk_before_anyone_hears_of_it(game, tmp_path):
 
 def test_new_game_counts_a_loss_after_a_move_of_ones_own(game, counted):
     game.play(["70"])
-    game.dealer.new_game()
+    game.run("new")
     assert counted() == (0, 1)
 
 
@@ -61,11 +61,11 @@ def test_the_move_still_counts_after_reset_and_a_restart(game, tmp_path):
 
 
 def test_automatic_moves_are_not_ones_own(game, counted):
-    game.set_options(automatic_moves=True)
+    game.run("set_options", automatic_moves=True)
     game.deal(2)
-    game.take_back()
-    game.restore()
-    game.dealer.new_game()
+    game.run("take_back")
+    game.run("restore")
+    game.run("new")
     assert counted() == (0, 0)
 
 
@@ -80,7 +80,7 @@ def test_a_move_after_the_save_makes_it_a_loss_again(game, counted):
     game.play(["70"])
     game.save(3)
     game.play(["3a"])
-    game.dealer.new_game()
+    game.run("new")
     assert counted() == (0, 1)
 
 
@@ -94,11 +94,11 @@ def test_reset_load_and_exit_never_count_a_loss(game, counted):
 
 def test_win_take_back_win_again(game, counted):
     game.play(WINS[1])
-    game.take_back()
+    game.run("take_back")
     game.play(WINS[1][-1:])
     game.table.reset()
     game.play(["1a"])
-    game.dealer.new_game()
+    game.run("new")
     assert counted() == (1, 0)
 
 
@@ -114,7 +114,7 @@ def test_a_save_wins_once_and_loses_once_however_often_it_is_loaded(game, counte
     for moves in (WINS[1][3:4], WINS[1][3:4], WINS[1][3:], WINS[1][3:], WINS[1][3:4]):
         game.load(3)
         game.play(moves)
-        game.dealer.new_game()
+        game.run("new")
     assert counted() == (1, 1)
 
 
@@ -122,7 +122,9 @@ def test_a_save_is_still_known_after_very_many_other_games(game, counted):
     game.save(3)
     game.play(WINS[1])
     for other in map(str, range(scores.MOST_RECENT * 2)):
-        game.keeper.change(lambda profile, other=other: scores.mark(profile, other, ScoreFlag.LOST))
+        game.autosave.change(
+            lambda profile, other=other: scores.mark(profile, other, ScoreFlag.LOST)
+        )
     game.load(3)
     game.play(WINS[1])
     assert counted()[0] == 1
@@ -144,7 +146,7 @@ def test_demonstrations_win_and_count_nothing(game, counted, number):
     game.play(line)
     game.table.reset()
     game.play([next(game.board.moves())])
-    game.dealer.new_game()
+    game.run("new")
     assert counted() == (0, 0)
 
 
@@ -167,7 +169,7 @@ def test_a_shown_win_counts_nothing_even_from_an_earlier_save(game, counted):
     for moves in (WINS[1][2:3], WINS[1][2:]):
         game.load(3)
         game.play(moves)
-        game.dealer.new_game()
+        game.run("new")
     assert counted() == (0, 0)
     assert figures(game).outcomes == []
 
@@ -176,20 +178,20 @@ def test_previous_game_takes_back_its_loss_also_after_a_restart(game, tmp_path):
     win(game)
     forfeit(game, 5)
     game = start(tmp_path)
-    game.saves.previous_game()
+    game.run("previous")
     assert (game.game.number, game.game.moves, score(tmp_path)) == (5, ["1a"], (1, 0))
     assert (figures(game).outcomes, figures(game).streak) == ([True], 1)
-    game.dealer.new_game()
+    game.run("new")
     assert score(tmp_path) == (1, 1)
 
 
 LEAVINGS = {
-    "previous": lambda game: game.saves.previous_game(),
-    "new": lambda game: game.dealer.new_game(),
+    "previous": lambda game: game.run("previous"),
+    "new": lambda game: game.run("new"),
     "load": lambda game: game.load(1),
-    "paste": lambda game: (game.saves.paste(TALL), game.questions and game.say_yes()),
-    "save and new": lambda game: (game.save(3), game.dealer.new_game()),
-    "shown": lambda game: (game.table.offer_win(solve(game.board)), game.dealer.new_game()),
+    "paste": lambda game: (game.run("paste", TALL), game.questions and game.say_yes()),
+    "save and new": lambda game: (game.save(3), game.run("new")),
+    "shown": lambda game: (game.table.offer_win(solve(game.board)), game.run("new")),
 }
 
 
@@ -197,11 +199,11 @@ LEAVINGS = {
 @pytest.mark.parametrize("back", ["previous", "carry on"])
 def test_a_loss_is_taken_back_only_while_the_player_is_back(game, tmp_path, back, leave):
     game.play(["70"])
-    game.dealer.new_game()
+    game.run("new")
     if back == "previous":
-        game.saves.previous_game()
+        game.run("previous")
     else:
-        game.past.carry_on(ledger(tmp_path).games[0])
+        game.run("carry_on", ledger(tmp_path).games[0])
     assert (score(tmp_path), figures(game).outcomes) == ((0, 0), [])
     game = start(tmp_path)
     LEAVINGS[leave](game)
@@ -212,11 +214,11 @@ def test_a_loss_is_taken_back_only_while_the_player_is_back(game, tmp_path, back
 def test_a_loss_is_taken_back_once_and_stays_so_after_a_win(game, tmp_path):
     forfeit(game, 4)
     game.play(["70"])
-    game.dealer.new_game()
-    game.past.carry_on(ledger(tmp_path).games[1])
+    game.run("new")
+    game.run("carry_on", ledger(tmp_path).games[1])
     game.play(WINS[1][1:])
     for _ in range(3):
-        game.saves.previous_game()
+        game.run("previous")
         assert (score(tmp_path), figures(game).outcomes) == ((1, 1), [False, True])
 
 
@@ -225,17 +227,17 @@ def test_previous_game_leaves_a_loss_that_an_earlier_leaving_counted(game, count
     for _ in range(2):
         game.load(3)
         game.play(["70"])
-        game.dealer.new_game()
-    game.saves.previous_game()
+        game.run("new")
+    game.run("previous")
     assert (counted(), figures(game).outcomes) == ((0, 1), [False])
 
 
 def test_reset_scores_clears_the_statistics_and_asks_apart_about_past_games(game, tmp_path):
     win(game)
     forfeit(game)
-    game.reset_scores()
+    game.run("reset_scores")
     game.say_yes()
-    game.saves.previous_game()
+    game.run("previous")
     assert score(tmp_path) == (0, 0)
     assert not any(vars(figures(game)).values())
     assert [past.loss_stands for past in ledger(tmp_path).games] == [False, False]
@@ -249,11 +251,11 @@ def test_the_statistics(game):
     win(game, 1)
     win(game, 2)
     game.deal(3)
-    game.table.note_coaching()
+    game.run("note_coaching", game.game)
     game.play(WINS[3])
     forfeit(game, 34)
     game.settle()
-    game.past.open()
+    game.run("open_past")
     game.settle()
     moves = [count_moves(WINS[number]) for number in (1, 2, 3)]
     assert vars(figures(game)) == {
@@ -273,11 +275,11 @@ def test_the_statistics(game):
 
 def test_a_pasted_board_is_kept_but_counts_nothing(game, counted, tmp_path):
     ending = reduce(Board.play, WINS[1][:-1], deal(1))
-    game.saves.paste(str(ending))
+    game.run("paste", str(ending))
     game.play(WINS[1][-1:])
-    game.saves.paste(TALL)
+    game.run("paste", TALL)
     game.play(["2a"])
-    game.dealer.new_game()
+    game.run("new")
     assert counted() == (0, 0)
     assert not any(vars(figures(game)).values())
     assert results(tmp_path) == [(None, "won", 0), (None, "unfinished", 1)]
@@ -285,7 +287,7 @@ def test_a_pasted_board_is_kept_but_counts_nothing(game, counted, tmp_path):
 
 def test_loading_an_earlier_save_does_not_undo_a_hint(game):
     game.save(3)
-    game.table.note_coaching()
+    game.run("note_coaching", game.game)
     game.load(3)
     game.play(WINS[1])
     assert (game.profile.won, figures(game).won_alone) == (1, 0)
@@ -296,7 +298,7 @@ def test_a_replay_sets_the_best_but_extends_no_streak(game, before):
     if before == "won":
         game.play(WINS[1])
     else:
-        game.coach.hint()
+        game.run("hint")
         game.settle()
     earlier = figures(game)
     game.deal(1)
@@ -312,7 +314,7 @@ def test_a_better_win_after_reset_game_improves_the_best(game, tmp_path):
         game.table.reset()
         game.play(line)
         assert (figures(game).fewest_moves, score(tmp_path)) == (23, (1, 0))
-    game.dealer.new_game()
+    game.run("new")
     assert results(tmp_path) == [(1, "won", 23)]
 
 

@@ -33,10 +33,10 @@ sys.stdin.readline()
 for _ in range(int(sys.argv[3])):
     game.deal(1)
     game.play(WINS[1])
-    assert game.keeper.write(60)
+    assert game.autosave.write(60)
     game.save(int(sys.argv[2]), "x" * 200)
     print(game.profile.won, flush=True)
-assert game.store(60) and not game.notices, game.notices
+assert game.store(60) is None and not game.notices, game.notices
 """
 
 
@@ -59,7 +59,7 @@ def test_a_process_killed_while_writing_loses_nothing(tmp_path):
             writer.kill()
             reported = max(map(int, (first + writer.stdout.read()).split()))
         game = start(tmp_path)
-        assert game.keeper.store.problems == []
+        assert game.autosave.store.problems == []
         assert game.profile.won in (reported, reported + 1)
         assert slot(game, 3).saved.game.moves == WINS[1]
         assert game.write()
@@ -80,8 +80,8 @@ def test_two_processes_keep_each_others_wins_and_saves(tmp_path):
 def test_two_copies_keep_each_others_options_and_count_a_shared_game_once(tmp_path):
     start(tmp_path, 1).write()
     one, other = start(tmp_path), start(tmp_path)
-    one.set_options(mode=PointerMode.CLICK)
-    other.set_options(four_colour=True)
+    one.run("set_options", mode=PointerMode.CLICK)
+    other.run("set_options", four_colour=True)
     one.play(WINS[1])
     other.play(WINS[1])
     options = stored(tmp_path)["options"]
@@ -93,7 +93,7 @@ def test_a_slot_that_another_copy_has_just_filled_is_not_overwritten(tmp_path):
     seen_empty = slot(one, 3)
     other.save(3, "first")
     with pytest.raises(TowersError, match="another copy"):
-        one.saves.save(seen_empty, "second")
+        one.run("save", seen_empty, "second")
     assert slot(one, 3).saved.comment == "first"
 
 
@@ -123,7 +123,7 @@ def test_a_named_pipe_in_place_of_any_file_is_refused(tmp_path):
     for name in ("TOWERS.DAT", "TOWERS3.DAT", "TOWERS.GMS", "TOWERS.LCK", "TOWERS.DAT.GOOD"):
         os.mkfifo(tmp_path / name)
     game = start(tmp_path, 1)
-    game.past.open()
+    game.run("open_past")
     game.settle()
     for message in (slot(game, 3).error, game.notices[0], game.notices[-1]):
         assert "is not an ordinary file" in message
@@ -165,7 +165,7 @@ def test_a_game_that_could_not_be_read_at_the_start_is_kept(tmp_path):
     assert start(tmp_path).game.moves == WINS[1][:20]
     blind.play([next(blind.board.moves())])
     assert blind.write()
-    blind.past.carry_on(ledger(tmp_path).games[0])
+    blind.run("carry_on", ledger(tmp_path).games[0])
     assert blind.game.moves == WINS[1][:20]
 
 
@@ -226,7 +226,7 @@ folder.program_folder = lambda: Path(sys.argv[1])
 {AS_ANOTHER_USER}
 from towers.storage.records import PointerMode
 game = start(None)
-game.set_options(mode=PointerMode.CLICK)
+game.run("set_options", mode=PointerMode.CLICK)
 game.deal(2)
 game.play(["1a"])
 game.load(3)

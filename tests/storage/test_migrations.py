@@ -23,7 +23,7 @@ def test_format_1_opens_whole(folder, starts_before):
     for _ in range(starts_before):
         session = start(folder)
         session.close()
-        assert (session.store(), stored(folder)["format"]) == (True, 2)
+        assert (session.store(), stored(folder)["format"]) == (None, 2)
     session = start(folder)
     profile, game = session.profile, session.game
     assert (profile.won, profile.lost, profile.registered_to) == (12, 3, "Zoë")
@@ -35,16 +35,16 @@ def test_format_1_opens_whole(folder, starts_before):
     assert (numbered.game.moves, numbered.game.played) == (WINS[2][:9], 7)
     assert (str(typed.game.boards[0]), typed.game.moves) == (TALL, ["1h", "1h"])
 
-    session.past.open()
+    session.run("open_past")
     session.settle()
     summary = figures(session)
     assert (len(summary.outcomes), summary.best_streak, summary.won_alone) == (15, 12, 8)
     assert (summary.fewest_moves, summary.forfeits_judged) == (count_moves(WINS[3]), 3)
     assert results(folder) == [(21, "lost", 1)]
 
-    session.saves.previous_game()
+    session.run("previous")
     assert (session.game.number, score(folder), figures(session).streak) == (21, (12, 2), 12)
-    session.saves.previous_game()
+    session.run("previous")
     assert (score(folder), figures(session).streak, session.notices) == ((12, 3), -1, [])
 
 
@@ -65,7 +65,7 @@ def test_a_format_1_game_past_todays_limit_of_moves_opens_whole(tmp_path):
     (tmp_path / "TOWERS.DAT").write_text(json.dumps({"format": 1, "game": game, "previous": {}}))
     session = start(tmp_path)
     assert session.game.moves == moves
-    session.dealer.new_game()
+    session.run("new")
     assert (results(tmp_path), session.notices) == ([(1, "lost", len(moves))], [])
 
 
@@ -74,7 +74,7 @@ def test_a_loss_that_format_1_had_reset_is_not_taken_back_or_counted_again(folde
     (folder / "TOWERS.DAT").write_text(json.dumps(data))
     session = start(folder)
     for _ in range(2):
-        session.saves.previous_game()
+        session.run("previous")
     session.close()
     assert score(folder) == (0, 0)
 
@@ -99,7 +99,7 @@ def test_format_2_opens_whole(tmp_path):
     ]
     assert (past.par, past.games[2].day, len(past.practised)) == ({2026122500: 42}, "2026-12-25", 1)
     assert (len(figures(session).outcomes), past.damaged, session.notices) == (17, [], [])
-    session.past.carry_on(past.games[1])
+    session.run("carry_on", past.games[1])
     assert (session.game.moves, score(folder)) == (LOST, (13, 3))
 
 

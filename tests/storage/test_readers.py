@@ -37,7 +37,7 @@ def everything(folder):
     saves = [slot(session, number).saved for number in (3, 4)]
     games = [session.game, *(saved.game for saved in saves)]
     facts = [(one.boards, one.played, one.id) for one in games]
-    return session.profile, session.keeper.store.problems, facts, [saved[1:] for saved in saves]
+    return session.profile, session.autosave.store.problems, facts, [saved[1:] for saved in saves]
 
 
 def kept_copies(folder):
@@ -63,8 +63,8 @@ def use_everything(folder):
     """Whatever a file held, none of this may raise."""
     game = start(folder)
     figures(game)
-    if game.saves.has_previous:
-        game.saves.previous_game()
+    if game.can("previous"):
+        game.run("previous")
     game.play(list(game.board.moves())[:1])
     game.deal(1)
     return game
@@ -188,7 +188,7 @@ def test_an_illegal_move_damages_a_slot_and_shortens_the_game_in_progress(folder
     assert (game.game.moves, score(folder)) == (["70", "3a"], (12, 3))
     assert "at move 3" in game.notices[0]
     assert b"70 3a 12 5d" in kept_copies(folder)[0]
-    assert start(folder).keeper.store.problems == []
+    assert start(folder).autosave.store.problems == []
 
 
 def test_damage_while_the_game_runs_costs_nothing(folder):
@@ -222,8 +222,8 @@ def test_unknown_keys_survive_a_rewrite(folder):
     for path in places:
         (folder / "TOWERS.DAT").write_text(replaced(stored(folder), path, [1, "\ud800"]))
     game = start(folder)
-    game.take_back()
-    game.reset_scores()
+    game.run("take_back")
+    game.run("reset_scores")
     game.say_yes()
     data = stored(folder)
     assert [(data[p[0]] if p[1:] else data)["later"] for p in places] == [[1, "\ud800"]] * 4

@@ -53,9 +53,9 @@ class Monkey:
 
     def press_a_panel(self):
         window = self.game.window
-        if buttons := [*window.win_panel.buttons.values(), *window.study_bar.buttons.values()]:
+        if buttons := [*window.win_panel.buttons.values(), *window.mode_bar.buttons.values()]:
             self.rng.choice(buttons).event_generate("<ButtonRelease-1>", x=0, y=0)
-        if (timeline := window.study_bar.timeline) and timeline.winfo_exists():
+        if (timeline := window.mode_bar.timeline) and timeline.winfo_exists():
             timeline.event_generate("<ButtonPress-1>", x=self.rng.randrange(900), y=5)
 
     def let_the_solver_answer(self):
@@ -97,7 +97,7 @@ class Monkey:
             return game.table.at_rest and not game.session.jobs.busy
 
         game.wait(calm)
-        game.session.set_in_use(False)  # Or Show moves and time would tick on.
+        game.session.run("set_in_use", False)  # Or Show moves and time would tick on.
         game.idle()
 
 
@@ -107,9 +107,9 @@ def test_after_every_burst_the_window_the_game_and_the_disk_agree(
     open_game, folder, monkeypatch, seed
 ):
     monkeypatch.setattr("tkinter.Menu.tk_popup", lambda menu, x, y: None)  # It may block.
-    monkeypatch.setattr("towers.play.keeper.STORE_AFTER", 0.02)
+    monkeypatch.setattr("towers.play.autosave.STORE_AFTER", 0.02)
     monkeypatch.setattr("towers.ui.window.REMEMBER_MS", 20)
-    monkeypatch.setattr("towers.play.practice.random", random.Random(seed))
+    monkeypatch.setattr("towers.play.modes.practice.random", random.Random(seed))
     for chooser in ("askopenfilename", "askdirectory"):  # They would wait for a person.
         monkeypatch.setattr(f"tkinter.filedialog.{chooser}", lambda **options: "")
     rng = random.Random(seed)
@@ -128,10 +128,10 @@ def test_after_every_burst_the_window_the_game_and_the_disk_agree(
         monkey.calm_down()
         game.assert_picture_is_the_game()
         assert all_cards(game.game.board) == list(range(52))
-        assert ("New game" in game.enabled()) or game.session.shown is not game.game
+        assert ("New game" in game.enabled()) or game.session.history is not game.game
         resumed = Recorded(folder)
         assert (resumed.game.boards, resumed.game.played) == (game.game.boards, game.game.played)
-        assert (resumed.options, resumed.keeper.store.problems) == (game.session.options, [])
+        assert (resumed.options, resumed.autosave.store.problems) == (game.session.options, [])
         outcomes = [past.won for past in ledger(folder).outcomes.values()]
         assert game.shown_score() == (outcomes.count(True), outcomes.count(False))
     assert len(boards) > BURSTS * 3

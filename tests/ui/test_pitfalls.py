@@ -35,7 +35,7 @@ ANIMATIONS = {
 @pytest.mark.parametrize("animation", ANIMATIONS)
 @pytest.mark.parametrize("interruption", INPUTS)
 def test_input_during_an_animation(game, animation, interruption):
-    game.session.register("Ada")
+    game.session.run("register", "Ada")
     game.menu("Fast")
     ANIMATIONS[animation](game)
     assert game.table.animator.moving
@@ -47,7 +47,7 @@ def test_input_during_an_animation(game, animation, interruption):
     "upset",
     [
         lambda game: game.ctrl("t"),
-        lambda game: game.session.dealer.choose(5),
+        lambda game: game.session.run("deal", 5),
         lambda game: game.key("Escape"),
         lambda game: game.release((game.point("d")[0], -500)),
         lambda game: game.release((game.point("0")[0], game.root.winfo_height() + 5)),
@@ -89,9 +89,9 @@ def test_an_automatic_move_stays_taken_back(open_game):
 
 def test_a_win_is_counted_once(open_game, folder):
     game = open_game(1)
-    game.session.register("Ada")
+    game.session.run("register", "Ada")
     game.type(WINS[1][:-1])
-    game.session.saves.save(slot(game.session, 3), "")
+    game.session.run("save", slot(game.session, 3), "")
     game.type(WINS[1][-1:])
     game.ctrl("t")
     game.type(WINS[1][-1:])
@@ -153,7 +153,7 @@ def test_a_card_lands_though_the_pointer_is_off_the_target(game):
 
 def test_no_moves_is_said_only_when_it_is_true(game):
     number = next(n for n in range(1, 999) if not any(deal(n).play("1a").play("2d").moves()))
-    game.session.dealer.choose(number)
+    game.session.run("deal", number)
     game.type(["1a", "2d"])
     assert game.marks.line.startswith("No moves are left")
     game.ctrl("t")

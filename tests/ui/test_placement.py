@@ -59,7 +59,7 @@ def test_help_opens_beside_the_first_window_which_goes_back_afterwards(game):
     if screen.width < 1920:
         pytest.skip("the screen has no room for both")
     before = placement.place_of(game.root)
-    guide = HelpWindow(game.root, game.window.looks.deck, game.window.looks.change_text)
+    guide = HelpWindow(game.root, game.window.appearance.deck, game.window.appearance.change_text)
     guide.raise_up()
     game.wait(lambda: guide.winfo_viewable() and not frame(guide).overlap(frame(game.root)))
     for window in (frame(guide), frame(game.root)):

@@ -9,7 +9,7 @@ import pytest
 
 from helpers import wait_until
 from towers.ui import platform
-from towers.ui.display import open_display
+from towers.ui.app import open_display
 from towers.ui.table.layout import Rect
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="it needs X11")

@@ -11,7 +11,7 @@ from towers.ui.table.mark_kinds import Marks
 
 def test_one_step_changes_all_text_and_step_0_brings_it_back(game):
     root, canvas = game.root, game.canvas
-    guide = HelpWindow(root, game.window.looks.deck, game.window.looks.change_text)
+    guide = HelpWindow(root, game.window.appearance.deck, game.window.appearance.change_text)
     menu = game.controls.popup("more")
 
     def sizes():

@@ -16,7 +16,7 @@ from towers.ui.table.mark_kinds import MarkKind
 def test_a_hint_marks_the_card_and_its_place_and_then_plays(game):
     game.ctrl("h")
     game.rest()
-    move, remark = game.session.table.advice.move, game.session.table.advice.remark
+    move, remark = game.session.remark.move, game.session.remark
     assert game.marked(MarkKind.HINT, MarkKind.HINT_TARGET) == list(map(game.point, move))
     assert (game.marks.line, game.marks.labels) == (remark.text, set(remark.places))
     assert {game.point(card_name(card)) for card in remark.cards} <= set(game.marked())
@@ -29,7 +29,7 @@ def test_a_hint_in_a_lost_position_says_why_and_offers_to_go_back(game):
     game.ctrl("h")
     game.rest()
     assert (len(game.marked(MarkKind.STUCK)), game.dialog) == (1, None)
-    assert "Back to where I could win" in game.window.study_bar.buttons
+    assert "Back to where I could win" in game.panel_buttons(game.window.mode_bar)
     assert all(y < game.table.layout.floor < game.table.layout.height for _, y in game.marked())
     game.key("Return")
     game.rest()
@@ -39,11 +39,11 @@ def test_a_hint_in_a_lost_position_says_why_and_offers_to_go_back(game):
 
 
 def test_the_win_is_watched_until_any_input_and_counts_nothing(game, folder, monkeypatch):
-    monkeypatch.setattr("towers.ui.panels.study.WATCH_MS", 5)
+    monkeypatch.setattr("towers.ui.panels.bar.REPEAT_MS", 5)
     game.type(["70"])
     game.menu("Show me the win")
     game.answer("Show the win")
-    game.press_panel(game.window.study_bar, "Watch it")
+    game.press_panel(game.window.mode_bar, "Watch it")
     while game.game.played < 4:
         game.root.tk.dooneevent()
     game.key("Escape")
@@ -52,7 +52,7 @@ def test_the_win_is_watched_until_any_input_and_counts_nothing(game, folder, mon
     assert game.game.played == stopped < len(game.game.moves)
     game.key("w")
     game.wait(lambda: game.game.board.won)
-    assert (game.window.study_bar.frame, game.window.win_panel.frame) == (None, None)
+    assert (game.window.mode_bar.frame, game.window.win_panel.frame) == (None, None)
     game.ctrl("n")
     game.idle()
     assert game.shown_score() == score(folder) == (0, 0)

@@ -124,7 +124,7 @@ def test_any_click_or_key_ends_the_celebration(open_game, folder, end):
     game.wait(lambda: game.marks.banner)
     end(game)
     assert (game.table.animator.moving, game.marks.banner) == (False, "")
-    assert (game.game.board.won, "New game" in game.window.win_panel.buttons) == (True, True)
+    assert (game.game.board.won, "new" in game.window.win_panel.buttons) == (True, True)
     game.assert_picture_is_the_game()
 
 
@@ -144,7 +144,7 @@ def test_images_and_items_do_not_pile_up(game):
             game.resize(width, 600)
             game.ctrl("n")
             game.menu("Four-colour deck")
-        game.session.dealer.choose(1)
+        game.session.run("deal", 1)
         game.rest()
         return len(game.root.image_names()), len(game.canvas.find_all())
 
@@ -177,6 +177,6 @@ def test_a_deck_that_cannot_be_used_gets_a_message_and_the_game_goes_on(open_gam
     game.answer("OK")
     game.menu("Four-colour deck")
     assert game.table.images.deck.name == "four-colour"
-    game.window.looks.choose_deck("large-print", "CDHS")
+    game.window.appearance.choose_deck("large-print", "CDHS")
     game.exit()
     assert open_game().table.images.deck.name == "large-print"

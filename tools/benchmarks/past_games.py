@@ -20,10 +20,10 @@ from towers.storage.folder import PAST_FILE, DataFolder
 from towers.storage.ledger import read_ledger
 from towers.storage.past_games import GameEntry, Result, Score, entry_line, entry_of
 from towers.storage.store import Store
-from towers.ui.app import open_window
-from towers.ui.commands.rows import COMMANDS
+from towers.ui.app import open_display
+from towers.ui.commands.rows import ROWS
 from towers.ui.dialogs.base import Dialog
-from towers.ui.display import open_display
+from towers.ui.window import Window
 
 COUNTS = (0, 10_000, 100_000)
 
@@ -66,26 +66,26 @@ def _in_turns(action: Callable[[Session], object], sessions: list[Session]) -> l
 
 
 def _move(session: Session) -> None:
-    session.play([next(move for move in ("ab", "ba") if session.board.allows(move))])
-    session.keeper.write()
+    session.run("move", *("ab" if session.board.allows("ab") else "ba"))
+    session.settle()
 
 
 def _forfeit(session: Session) -> None:
-    session.table.deal(Game(1))
-    session.play(["1a"])
+    session.run("deal", 2 if session.game.number == 1 else 1)
+    session.run("move", "1", "a")
 
 
 def _dialog(folder: Path, command: str) -> float:
     """The milliseconds from a command until its dialog shows the past games."""
     root = open_display()
-    window = open_window(root, DataFolder(folder))
+    window = Window(root, Session(Store(DataFolder(folder))))
     heard: list[PastChanged] = []
     while not window.table.at_rest:
         root.tk.dooneevent()
     window.session.events.on(PastChanged, heard.append)
 
     def open_it() -> None:
-        window.controls.run(COMMANDS[command])
+        window.controls.run(ROWS[command])
         while not heard:
             root.tk.dooneevent()
         root.update_idletasks()
@@ -108,7 +108,7 @@ def run() -> None:
         reads = [partial(read_ledger, DataFolder(folder)) for folder in folders]
         rows["reading them all"] = [min(_timed(read) for _ in range(5)) for read in reads]
         for command in ("past_games", "statistics", "today"):
-            label = COMMANDS[command].label.replace("&", "")
+            label = ROWS[command].label.replace("&", "")
             rows[label] = [sorted(_dialog(f, command) for _ in range(3))[1] for f in folders]
         sessions = [Session(Store(DataFolder(folder))) for folder in folders]
         rows["a move, stored"] = _in_turns(_move, sessions)

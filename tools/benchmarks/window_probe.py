@@ -15,13 +15,16 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
 
-from towers.play.jobs import Job, Stop
+from towers.errors import CancelCheck
+from towers.play.jobs import compute
+from towers.play.session import Session
 from towers.rules.deals import deal
 from towers.rules.game import Game
 from towers.solver import shortest, solve
 from towers.storage.folder import DataFolder
-from towers.ui.app import open_window
-from towers.ui.display import open_display
+from towers.storage.store import Store
+from towers.ui.app import open_display
+from towers.ui.window import Window
 
 HARD_DEALS = (117, 14537)
 """The slowest par of deals 1 to 200, and the slowest verdict of 1 to 32000."""
@@ -39,9 +42,10 @@ def resident() -> str:
 class Probe:
     def __init__(self, folder: DataFolder) -> None:
         self.root = open_display()
-        self.window = open_window(self.root, folder, 1)
+        self.window = Window(self.root, Session(Store(folder)), ("deal", 1))
         self.session, self.table = self.window.session, self.window.table
-        self.session.register("Benchmark")
+        self.tabletop = self.session._table  # For positions that no command sets up.
+        self.session.run("register", "Benchmark")
         self.rest()
 
     def rest(self) -> None:
@@ -64,7 +68,7 @@ class Probe:
             self.root.tk.dooneevent()
 
     def drag_steps(self) -> list[float]:
-        self.session.table.deal(Game(1))
+        self.tabletop.deal(Game(1))
         self.rest()
         canvas = self.window.canvas
         x, y = self.table.layout.top(self.session.board, "1").centre
@@ -88,23 +92,23 @@ class Probe:
 
     def animation_frames(self) -> dict[str, list[float]]:
         line = solve(deal(1)) or []
-        times = self.frames(lambda: self.session.table.deal(Game(1)))
+        times = self.frames(lambda: self.tabletop.deal(Game(1)))
         for move in [move for move in line if not move.endswith("h")][:12]:
-            times += self.frames(partial(self.session.play, [move]))
-        demonstration = self.session.saves.slot(1).saved
+            times += self.frames(partial(self.tabletop.play, [move]))
+        demonstration = self.session.slot(1).slot.saved
         assert demonstration
-        times += self.frames(lambda: self.session.table.load(demonstration.game))
+        times += self.frames(lambda: self.tabletop.load(demonstration.game))
         nearly_won = Game(1)
         for move in line[:-1]:
             nearly_won.play(move)
-        self.session.table.load(nearly_won)
+        self.tabletop.load(nearly_won)
         self.table.hurry()
         self.rest()
-        win = self.frames(lambda: self.session.play(line[-1:]))
+        win = self.frames(lambda: self.tabletop.play(line[-1:]))
         return {"play": times, "win": win}
 
     def smoothness(self) -> dict[str, str]:
-        def hard_work(cancelled: Stop) -> None:
+        def hard_work(cancelled: CancelCheck) -> None:
             for number in cycle(HARD_DEALS):
                 shortest(deal(number), cancelled=cancelled)
 
@@ -112,7 +116,7 @@ class Probe:
         figures = {}
         for case in ("", ", par being searched"):
             if case:
-                self.session.jobs.submit(Job.PAST, hard_work, print)
+                self.tabletop.jobs.start("benchmark", compute(hard_work))
             drag, frames = self.drag_steps(), self.animation_frames()
             figures[f"drag step, 95%{case}"] = f"{percentile(drag):.1f} ms"
             figures[f"animation frame, 95%{case}"] = f"{percentile(frames['play']):.1f} ms"
@@ -121,7 +125,7 @@ class Probe:
         return figures
 
     def resizing(self) -> dict[str, str]:
-        self.session.table.deal(Game(1))
+        self.tabletop.deal(Game(1))
         times = []
         for height in list(range(500, 1021, 20)) * 2:
             self.rest()
@@ -135,14 +139,14 @@ class Probe:
             game = Game(1)
             for move in ["1a", *["ad", "da"] * (length // 2)]:
                 game.play(move)
-            self.session.table.load(game)
+            self.tabletop.load(game)
             self.table.hurry()
-            self.session.saves.save(self.session.saves.slot(3), "")
+            self.session.run("save", self.session.slot(3).slot, "")
             hops = [[move] for move in ["ad", "da"] * 100]
             moves[length] = statistics.median(
-                self.timed(partial(self.session.play, hop)) for hop in hops
+                self.timed(partial(self.tabletop.play, hop)) for hop in hops
             )
-            loads[length] = min(self.timed(lambda: self.session.saves.slot(3)) for _ in range(7))
+            loads[length] = min(self.timed(lambda: self.session.slot(3).slot) for _ in range(7))
         return {
             "a move, 5000 moves in / 50 moves in": f"{moves[5000] / moves[50]:.2f}x",
             "loading 5000 moves / 500": f"{loads[5000] / loads[500]:.1f}x ({loads[5000]:.0f} ms)",
@@ -153,9 +157,9 @@ class Probe:
         readings = []
         for _ in range(4):
             for game in range(250):
-                self.session.dealer.new_game()
+                self.session.run("new")
                 for _ in range(10):
-                    self.session.play(list(self.session.board.moves())[:1])
+                    self.tabletop.play(list(self.session.board.moves())[:1])
                 self.root.update()
                 if game % 5 == 0:
                     self.resize(800 + game * 2 + rng.randrange(9), rng.randint(500, size[1]))

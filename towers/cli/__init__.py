@@ -1,15 +1,18 @@
-"""The command line. A command's module is imported only when that command is given.
+"""The command line. Each command has a module of its name here, with a function `run`.
 
-So the window starts fast, and no other command imports tkinter.
+Only the module of the command that is given is imported, so only `play` imports tkinter.
 """
 
 import errno
 import os
 import sys
+from collections.abc import Callable
+from importlib import import_module
 
 from towers.cli import console
-from towers.cli.given import Given
+from towers.cli.arguments import Arguments, parse
 from towers.errors import TowersError
+from towers.language import tr
 
 
 def main(arguments: list[str] | None = None) -> int:
@@ -27,7 +30,7 @@ def main(arguments: list[str] | None = None) -> int:
         console.complain(str(error))
         return 2
     except MemoryError:
-        console.complain("there is not enough memory")
+        console.complain(tr("there is not enough memory"))
         return 2
     except KeyboardInterrupt:
         return 130
@@ -44,31 +47,11 @@ def _output_failed(error: OSError) -> int:
     # Windows reports a pipe whose reader has left as an invalid argument.
     if error.errno == errno.EPIPE or (sys.platform == "win32" and error.errno == errno.EINVAL):
         return 141
-    console.complain(f"the output cannot be written: {error.strerror or error}")
+    console.complain(tr("the output cannot be written: {cause}", cause=error.strerror or error))
     return 2
 
 
-def _run(arguments: list[str]) -> int:
-    given = Given()
-    if arguments:
-        from towers.cli.arguments import parse
-
-        given = parse(arguments)
-    match given.command:
-        case "solve":
-            from towers.cli.solve import solve_all
-
-            return solve_all(
-                given.whats, given.depots, given.words, given.jobs, given.shortest, given.data_dir
-            )
-        case "show":
-            from towers.cli.show import run
-        case "games":
-            from towers.cli.games import run
-        case "review":
-            from towers.cli.reviewing import run
-        case "text":
-            from towers.cli.text import run
-        case _:
-            from towers.cli.play import run
-    return run(given)
+def _run(words: list[str]) -> int:
+    arguments = parse(words)
+    run: Callable[[Arguments], int] = import_module(f"towers.cli.{arguments.command}").run
+    return run(arguments)

@@ -5,24 +5,42 @@ from functools import partial
 from typing import Any, NoReturn
 
 from towers import __version__
-from towers.cli.given import Given
 from towers.errors import TowersError
 
 _WHAT = "a deal number, a board or saved-game file, game:N for a past game, or - for standard input"
+
+
+class Arguments:
+    """What the command line said."""
+
+    command = "play"
+    deal: str | None = None
+    open: str | None = None
+    cards: str | None = None
+    data_dir: str | None = None
+    what: str | None = None
+    json = False
+    whats: list[str]
+    depots = 4
+    shortest = False
+    words = False
+    jobs: int | None = None
 
 
 class _Parser(argparse.ArgumentParser):
     def __init__(self, **settings: Any) -> None:
         # With a given width argparse does not import shutil, which would slow every start.
         formatter = partial(argparse.HelpFormatter, width=80)
-        # What is not given keeps its value in Given, whichever side of the command it stands on.
+        # So an option keeps the value that it got before the command, or its default in Arguments.
         super().__init__(formatter_class=formatter, argument_default=argparse.SUPPRESS, **settings)
 
     def error(self, message: str) -> NoReturn:
         raise TowersError(f"{message} (see {self.prog} --help)")
 
 
-def parse(arguments: list[str]) -> Given:
+def parse(words: list[str]) -> Arguments:
+    if not words:
+        return Arguments()
     parser = _Parser(
         prog="towers", description="Seahaven Towers solitaire. With no command, it plays."
     )
@@ -67,7 +85,7 @@ def parse(arguments: list[str]) -> Given:
     for command in (parser, text, show, review, games, solve):
         command.add_argument("--data-dir", metavar="DIR", help="keep scores and games here")
 
-    given, rest = parser.parse_known_args(arguments, Given())
+    given, rest = parser.parse_known_args(words, Arguments())
     if given.command == "solve":  # As in `solve 1 --words 2`.
         given.whats += [word for word in rest if not word.startswith("--")]
         rest = [word for word in rest if word.startswith("--")]
@@ -76,9 +94,9 @@ def parse(arguments: list[str]) -> Given:
     starts = [value for value in (given.deal, given.open) if value is not None]
     if len(starts) > 1:
         parser.error("argument --open: not allowed with argument --deal")
-    if starts and given.command not in (None, "text"):
+    if starts and given.command not in ("play", "text"):
         parser.error(f"--deal and --open start the game, and do not go with {given.command}")
-    if given.cards is not None and given.command:
+    if given.cards is not None and given.command != "play":
         parser.error(f"--cards is for the window, and does not go with {given.command}")
     return given
 

@@ -3,13 +3,13 @@
 import csv
 import sys
 
-from towers.cli.given import Given
+from towers.cli.arguments import Arguments
 from towers.storage.folder import PAST_FILE, DataFolder
 from towers.storage.ledger import read_ledger
 
 
-def run(given: Given) -> int:
-    ledger = read_ledger(DataFolder(given.data_dir))
+def run(arguments: Arguments) -> int:
+    ledger = read_ledger(DataFolder(arguments.data_dir))
     out = csv.writer(sys.stdout, lineterminator="\n")
     out.writerow(["game", "date", "deal", "result", "moves", "par", "seconds", "coached"])
     for game in ledger.games:

@@ -1,123 +1,177 @@
 """Say what a Session does in sentences that read well aloud."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
+from towers.language import tr, translatable, trn
 from towers.play.events import (
     AdviceChanged,
+    BarChanged,
     Motion,
     Notice,
     Question,
-    StudyChanged,
+    Report,
     TableChanged,
     WinChanged,
 )
-from towers.play.explain.remark import count, spoken
-from towers.play.review import review_lines
-from towers.play.session import NO_MOVES, Session
-from towers.rules.board import DEPOTS, SPOTS, STACK, Board, move_words, place_words
-from towers.rules.cards import Card, card_words
-from towers.rules.history import Mover, count_moves
+from towers.play.remark import Face, Label, spoken
+from towers.play.session import Session
+from towers.rules.board import DEPOTS, SPOTS, STACK, Board, Place
+from towers.rules.cards import Card
+from towers.rules.history import History, Mover, count_moves
 
-_SUITS = ("clubs", "diamonds", "hearts", "spades")
+# The sentences for a move, by the kinds of place that it goes from and to.
+_MOVED = {
+    (SPOTS, SPOTS): translatable("Moved the {card} from spot {source} to spot {target}."),
+    (SPOTS, DEPOTS): translatable("Moved the {card} from spot {source} to depot {target}."),
+    (SPOTS, STACK): translatable("Moved the {card} from spot {source} to its suit stack."),
+    (DEPOTS, SPOTS): translatable("Moved the {card} from depot {source} to spot {target}."),
+    (DEPOTS, DEPOTS): translatable("Moved the {card} from depot {source} to depot {target}."),
+    (DEPOTS, STACK): translatable("Moved the {card} from depot {source} to its suit stack."),
+}
+_AUTOMATIC = {
+    SPOTS: translatable("Automatic move: {card} from spot {source} to its suit stack."),
+    DEPOTS: translatable("Automatic move: {card} from depot {source} to its suit stack."),
+}
+_TOOK_BACK = {
+    SPOTS: translatable("Took back the {card} to spot {source}."),
+    DEPOTS: translatable("Took back the {card} to depot {source}."),
+}
+_RESTORED = {
+    SPOTS: translatable("Restored the {card} to spot {target}."),
+    DEPOTS: translatable("Restored the {card} to depot {target}."),
+    STACK: translatable("Restored the {card} to its suit stack."),
+}
+_EMPTY_STACKS = (
+    translatable("The suit stack of clubs is empty."),
+    translatable("The suit stack of diamonds is empty."),
+    translatable("The suit stack of hearts is empty."),
+    translatable("The suit stack of spades is empty."),
+)
 
 
 class Narrator:
-    def __init__(self, session: Session, write: Callable[[str], object]) -> None:
-        self._session, self._write = session, write
+    def __init__(self, session: Session) -> None:
+        self._session = session
         self.question: Question | None = None
         """The one that waits for yes or no."""
-        self._win_news = self._review_news = self._advice_news = False
-        self._reviewing = False
+        self._news: set[type] = set()
+        """The kinds of event that have come since the last `conclude`."""
         events = session.events
         events.on(TableChanged, self._table_changed)
-        events.on(Notice, lambda notice: self.say(notice.text))
+        events.on(Notice, lambda notice: write(notice.text))
+        events.on(Report, lambda report: write(*report.lines))
         events.on(Question, lambda question: setattr(self, "question", question))
-        events.on(AdviceChanged, lambda event: setattr(self, "_advice_news", True))
-        events.on(WinChanged, lambda event: setattr(self, "_win_news", True))
-        events.on(StudyChanged, lambda event: setattr(self, "_review_news", True))
-
-    def say(self, *lines: str) -> None:
-        for line in lines:
-            self._write(spoken(line.replace("\n\n", " ")))
+        for kind in (TableChanged, AdviceChanged, BarChanged, WinChanged):
+            events.on(kind, lambda event: self._news.add(type(event)))
 
     def conclude(self) -> None:
-        """What the Session has worked out since the last command, once it has settled."""
-        session, table = self._session, self._session.table
-        review, win = session.reviewer.open, session.wins.latest
-        if self._review_news and review and review.review:
-            self.say(*review_lines(review.review, review.taken_back))
-        elif self._advice_news and (said := table.remark or (table.advice and table.advice.remark)):
-            self.say(said.text)
-        elif (
-            self._advice_news and session.options.verdict and session.coach.verdict and table.timed
-        ):
-            self.say("You can still win.")
-        if self._win_news and win:
-            minutes, seconds = divmod(int(win.seconds), 60)
-            time = f"{count(minutes, 'minute')} {count(seconds, 'second')}"
-            self.say(f"You won in {count(win.moves, 'move')} and {time}.")
-            self.say(win.against_par, *win.details, *win.records)
+        """Say what the Session has worked out since the last command, once it has settled."""
+        session, news, self._news = self._session, self._news, set()
+        if news & {TableChanged, AdviceChanged} and session.remark:
+            write(session.remark.text)
+        elif AdviceChanged in news and session.verdict and not session.board.won:
+            write(tr("You can still win."))
+        if BarChanged in news and session.bar:
+            words = ", ".join(action.words[0] for action in session.bar.actions if action.words)
+            write(tr("You can also type: {words}.", words=words))
+        if WinChanged in news and (win := session.win):
+            write(win.headline, win.against_par, *win.details, *win.records)
         if self.question:
-            self.say(f"{self.question.text} Type yes or no.")
-        self._win_news = self._review_news = self._advice_news = False
+            write(f"{self.question.text} {tr('Type yes or no.')}")
 
-    def say_title(self) -> None:
-        game, profile = self._session.game, self._session.profile
-        name = f"Deal {game.number}" if game.number else "A typed board"
-        title = f"{name}, after {count(game.count, 'move')}." if game.count else f"{name}."
-        self.say(f"{title} Your score: won {profile.won}, lost {profile.lost}.")
-        if game.board.won:
-            self.say("This game is won.")
+    def write_title(self) -> None:
+        session, count = self._session, self._session.history.count
+        title = f"{session.title}."
+        if count:
+            title = trn(
+                "{title}, after {count} move.",
+                "{title}, after {count} moves.",
+                count,
+                title=session.title,
+            )
+        won, lost = session.profile.won, session.profile.lost
+        write(f"{title} {tr('Your score: won {won}, lost {lost}.', won=won, lost=lost)}")
+        if session.board.won:
+            write(tr("This game is won."))
 
-    def say_table(self) -> None:
-        self.say_title()
-        self.say(*_table_lines(self._session.board))
+    def write_table(self) -> None:
+        self.write_title()
+        write(*_table_lines(self._session.board))
 
     def _table_changed(self, event: TableChanged) -> None:
-        session, history = self._session, self._session.shown
+        history = self._session.history
         before, now = event.played_before, history.played
-        reviewed, self._reviewing = self._reviewing, bool(session.reviewer.open)
-        if reviewed or self._reviewing:  # A review is read out whole, and the cards stay.
-            return
-        if event.cause is Motion.LOAD:
-            self.say("The game is loaded.")
-        if event.cause not in (Motion.MOVE, Motion.STEP):
-            self.say_title()
-        if event.cause in (Motion.MOVE, Motion.DEAL):
-            for index in range(before, now):
-                words = move_words(history.boards[index], history.moves[index])
-                automatic = history.movers[index] is Mover.AUTOMATIC
-                self.say(f"Automatic move: {words}." if automatic else f"Moved the {words}.")
-        elif event.cause is Motion.STEP and abs(now - before) == 1:
-            words = move_words(history.boards[min(now, before)], history.moves[min(now, before)])
-            self.say(f"Took back the {words}." if now < before else f"Restored the {words}.")
-        elif event.cause is Motion.STEP and now < before:
-            self.say(f"Took back {count(count_moves(history.moves[now:before]), 'move')}.")
-        if session.no_moves_left:
-            self.say(NO_MOVES)
+        if event.motion is Motion.LOAD:
+            write(tr("The game is loaded."))
+        if event.motion not in (Motion.MOVE, Motion.STEP):
+            self.write_title()
+        if event.motion in (Motion.MOVE, Motion.DEAL):
+            write(*(_move_sentence(history, index) for index in range(before, now)))
+        elif event.motion is Motion.STEP and now == before + 1:
+            write(_fill(_RESTORED[_kind(history.moves[before][1])], history, before))
+        elif event.motion is Motion.STEP and now == before - 1:
+            write(_fill(_TOOK_BACK[_kind(history.moves[now][0])], history, now))
+        elif event.motion is Motion.STEP and now < before:
+            count = count_moves(history.moves[now:before])
+            write(trn("Took back {count} move.", "Took back {count} moves.", count))
 
 
-def _table_lines(board: Board) -> Iterator[str]:
-    for suit, name in enumerate(_SUITS):
-        cards = board.stacked(suit)
-        top = f"up to the {card_words(cards[-1])}" if cards else "empty"
-        yield f"Suit stack of {name}: {top}."
-    for place in DEPOTS + SPOTS:
-        cards = list(board.pile(place))
-        order = ", top card first" if len(cards) > 1 else ""
-        names = ", ".join(map(card_words, reversed(cards))) or "empty"
-        yield f"{place_words(place).capitalize()}{order}: {names}."
+def write(*lines: str) -> None:
+    for line in lines:
+        print(spoken(line.replace("\n\n", " ")), flush=True)
 
 
 def whereabouts(board: Board, card: Card) -> str:
-    place, name = board.place_of(card), card_words(card)
+    place = board.place_of(card)
+    fields = {"card": Face(card), "place": Label(place)}
     if place == STACK:
-        return f"The {name} is on its suit stack."
+        return tr("The {card} is on its suit stack.", **fields)
     if place in DEPOTS:
-        return f"The {name} is in {place_words(place)}."
+        return tr("The {card} is in depot {place}.", **fields)
     pile = board.pile(place)
     over = pile[pile.index(card) + 1 :]
     if not over:
-        return f"The {name} is on top of {place_words(place)}."
-    names = ", ".join(map(card_words, reversed(over)))
-    return f"The {name} is in {place_words(place)}, under {count(len(over), 'card')}: {names}."
+        return tr("The {card} is on top of spot {place}.", **fields)
+    return trn(
+        "The {card} is in spot {place}, under {count} card: {cards}.",
+        "The {card} is in spot {place}, under {count} cards: {cards}.",
+        len(over),
+        cards=_top_first(over),
+        **fields,
+    )
+
+
+def _kind(place: Place) -> str:
+    return next(kind for kind in (SPOTS, DEPOTS, STACK) if place in kind)
+
+
+def _move_sentence(history: History, index: int) -> str:
+    source, target = map(_kind, history.moves[index])
+    automatic = history.movers[index] is Mover.AUTOMATIC and target == STACK
+    return _fill(_AUTOMATIC[source] if automatic else _MOVED[source, target], history, index)
+
+
+def _fill(sentence: str, history: History, index: int) -> str:
+    move = history.moves[index]
+    card = history.boards[index].pile(move[0])[-1]
+    return tr(sentence, card=Face(card), source=Label(move[0]), target=Label(move[1]))
+
+
+def _top_first(cards: tuple[Card, ...]) -> str:
+    return ", ".join(str(Face(card)) for card in reversed(cards))
+
+
+def _table_lines(board: Board) -> Iterator[str]:
+    for suit, empty in enumerate(_EMPTY_STACKS):
+        cards = board.stacked(suit)
+        yield tr("Suit stack, up to the {card}.", card=Face(cards[-1])) if cards else tr(empty)
+    for place in DEPOTS + SPOTS:
+        fields = {"place": Label(place), "cards": _top_first(board.pile(place))}
+        if place in DEPOTS and fields["cards"]:
+            yield tr("Depot {place}: {cards}.", **fields)
+        elif place in DEPOTS:
+            yield tr("Depot {place}: empty.", **fields)
+        elif fields["cards"]:
+            yield tr("Spot {place}, top card first: {cards}.", **fields)
+        else:
+            yield tr("Spot {place}: empty.", **fields)

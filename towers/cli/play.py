@@ -1,20 +1,19 @@
 """With no command: play in the window."""
 
 from towers.cli import console
-from towers.cli.given import Given
+from towers.cli.arguments import Arguments
 from towers.storage.folder import DataFolder
-from towers.ui.display import import_while_tk_warms_up, open_display
+from towers.ui import require_tk
 
 
-def run(given: Given) -> int:
-    start = None
-    if given.deal is not None or given.open is not None:
-        from towers.cli.sources import read_start  # With it come the readers of every file.
+def run(arguments: Arguments) -> int:
+    opening = None
+    if arguments.deal is not None or arguments.open is not None:
+        from towers.cli.sources import read_opening  # A plain start reads no saved or past game.
 
-        start = read_start(given)
+        opening = read_opening(arguments)
     console.release()
-    root = open_display()
-    import_while_tk_warms_up(root, "towers.ui.app")
-    from towers.ui.app import play  # Only now is it known that there is a tkinter.
+    require_tk()
+    from towers.ui.app import play  # Only now is it known that this import finds tkinter.
 
-    return play(root, DataFolder(given.data_dir), start, given.cards)
+    return play(DataFolder(arguments.data_dir), opening, arguments.cards)

@@ -2,31 +2,36 @@
 
 import json
 
-from towers.play.review import (
-    LostLine,
-    Moment,
-    Review,
-    review_line,
-    review_lines,
-    review_taken_back,
-)
+from towers.cli.arguments import Arguments
+from towers.cli.sources import read_game
+from towers.play.coach.review import LostLine, Moment, Review, review_game, review_lines
+from towers.play.session import Session
 from towers.rules.cards import Card, card_name
-from towers.rules.history import History, Mover
+from towers.rules.history import History
+from towers.storage.folder import DataFolder
+from towers.storage.store import Store
+
+
+def run(arguments: Arguments) -> int:
+    game = read_game(arguments.what, arguments.data_dir)
+    print_review(game, arguments.json)
+    session = Session(Store(DataFolder(arguments.data_dir)))
+    # A deal number or somebody else's file is no game of this data folder, and leaves it alone.
+    if game.own_moves or game.id == session.game.id or game.id in session.profile.counted:
+        session.run("note_coaching", game)
+        session.store()
+    return 0
 
 
 def print_review(history: History, as_json: bool) -> None:
-    """Review the moves on the table. The Restore list counts as a line that was taken back."""
-    start, played = history.boards[0], history.moves[: history.played]
-    own = [mover is Mover.PLAYER for mover in history.movers[: history.played]]
-    review = review_line(start, played, own)
-    taken_back = review_taken_back(start, played, [*history.abandoned, history.line])
+    review = review_game(history)
     if as_json:
-        print(json.dumps(_review_json(review, taken_back), indent=2))
+        print(json.dumps(_review_json(review), indent=2))
     else:
-        print(*review_lines(review, taken_back), sep="\n")
+        print(*review_lines(review), sep="\n")
 
 
-def _review_json(review: Review, taken_back: list[LostLine]) -> dict[str, object]:
+def _review_json(review: Review) -> dict[str, object]:
     return {
         "winnable": review.winnable,
         "losing_move": review.losing_move,
@@ -35,7 +40,7 @@ def _review_json(review: Review, taken_back: list[LostLine]) -> dict[str, object
         "stuck": _name(review.stuck),
         "summary": review.summary,
         "moments": [_moment_json(moment) for moment in review.moments],
-        "taken_back": [_lost_line_json(lost) for lost in taken_back],
+        "taken_back": [_lost_line_json(lost) for lost in review.taken_back],
     }
 
 

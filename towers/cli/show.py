@@ -2,15 +2,10 @@
 
 import sys
 
-from towers.cli.given import Given
-from towers.cli.sources import game_in_progress, read_game
-from towers.storage.folder import DataFolder
+from towers.cli.arguments import Arguments
+from towers.cli.sources import read_game
 
 
-def run(given: Given) -> int:
-    if given.what is None:
-        game = game_in_progress(DataFolder(given.data_dir))
-    else:
-        game = read_game(given.what, given.data_dir)
-    sys.stdout.write(str(game.board))
+def run(arguments: Arguments) -> int:
+    sys.stdout.write(str(read_game(arguments.what, arguments.data_dir).board))
     return 0

@@ -10,6 +10,7 @@ from contextlib import closing
 from functools import partial
 from typing import Literal, NamedTuple
 
+from towers.cli.arguments import Arguments
 from towers.cli.sources import read_position
 from towers.errors import CancelCheck, TowersError, excerpt
 from towers.rules.board import Board, move_words
@@ -43,20 +44,15 @@ class _SolveOptions(NamedTuple):
     shortest: bool
 
 
-def solve_all(
-    whats: list[str],
-    depots: int,
-    words: bool,
-    jobs: int | None,
-    shortest: bool = False,
-    data_dir: str | None = None,
-) -> int:
+def run(arguments: Arguments) -> int:
     """Print the verdicts as they come, and return the exit status."""
-    batch = _Inputs(whats, data_dir)
-    is_long = batch.size >= (_LONG_BATCH_FOR_PAR if shortest else _LONG_BATCH)
+    batch, jobs = _Inputs(arguments.whats, arguments.data_dir), arguments.jobs
+    is_long = batch.size >= (_LONG_BATCH_FOR_PAR if arguments.shortest else _LONG_BATCH)
     if jobs is None:
         jobs = _cores() if is_long else 1
-    answers = _answers(batch, _SolveOptions(depots, words, shortest), jobs)
+    answers = _answers(
+        batch, _SolveOptions(arguments.depots, arguments.words, arguments.shortest), jobs
+    )
     with closing(answers), _BatchPrinter(batch.size, is_long) as printer:
         for answer in answers:
             printer.report(answer)

@@ -1,1 +1,1 @@
-"""The running game without a screen. `session.Session` is its door, and `events` its voice."""
+"""The running game without a screen. A front end reaches it through `session.Session` alone."""

@@ -1,6 +1,7 @@
 """Everything that a Session tells its front end, and the one channel that carries it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from enum import Enum, auto
 from typing import Any, NamedTuple, TypeVar
 
@@ -10,6 +11,8 @@ E = TypeVar("E")
 
 
 class Motion(Enum):
+    """How the cards came to change, which decides how a front end shows it."""
+
     MOVE = auto()
     STEP = auto()  # Through the history, in either direction.
     DEAL = auto()  # New cards, or Reset game.
@@ -18,7 +21,7 @@ class Motion(Enum):
 
 
 class TableChanged(NamedTuple):
-    cause: Motion
+    motion: Motion
     boards: Sequence[Board]
     """To be shown one after the other. The last is on the table."""
     played_before: int = 0
@@ -34,11 +37,11 @@ class ScoresChanged(NamedTuple):
 
 
 class AdviceChanged(NamedTuple):
-    """The advice, the verdict or a remark differs, though the cards do not."""
+    """`Session.remark` or `Session.verdict` differs, though the cards do not."""
 
 
-class StudyChanged(NamedTuple):
-    """A review or a practice began, ended or learned more."""
+class BarChanged(NamedTuple):
+    """`Session.bar` differs, though the cards do not."""
 
 
 class WinChanged(NamedTuple):
@@ -50,7 +53,15 @@ class PastChanged(NamedTuple):
 
 
 class Notice(NamedTuple):
+    """Something that the player must be told, such as a write that failed."""
+
     text: str
+
+
+class Report(NamedTuple):
+    """An answer of many lines, for a front end that prints."""
+
+    lines: Sequence[str]
 
 
 class Question(NamedTuple):
@@ -58,8 +69,10 @@ class Question(NamedTuple):
 
     text: str
     yes: str
+    """The label that accepts."""
     accept: Callable[[], object]
-    no: str = "Cancel"
+    no: str = ""
+    """The label that declines, if it is not Cancel."""
     risky: bool = True
     """Whether a hasty Enter should decline."""
     about: Board | None = None
@@ -79,6 +92,7 @@ class Events:
     def __init__(self) -> None:
         self._listeners: dict[type, list[Callable[[Any], object]]] = {}
         self._queue: list[object] = []
+        self._holding = False
 
     def on(self, kind: type[E], listener: Callable[[E], object]) -> None:
         self._listeners[kind] = [*self._listeners.get(kind, ()), listener]
@@ -87,13 +101,24 @@ class Events:
         self._listeners[kind] = [other for other in self._listeners[kind] if other != listener]
 
     def send(self, event: object) -> None:
-        """What a listener sends waits its turn, so that all hear the events in one order."""
-        self._queue.append(event)
-        if len(self._queue) > 1:
+        with self.held():
+            self._queue.append(event)
+
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        """Queue what is sent inside the block, and deliver it at its end.
+
+        What a listener sends meanwhile joins the queue, so all hear the events in one order.
+        """
+        if self._holding:
+            yield
             return
+        self._holding = True
         try:
-            for each in self._queue:
-                for listener in self._listeners.get(type(each), ()):
-                    listener(each)
+            yield
+            for event in self._queue:
+                for listener in self._listeners.get(type(event), ()):
+                    listener(event)
         finally:
+            self._holding = False
             self._queue.clear()

@@ -1,57 +1,58 @@
-"""Run slow work on threads, and hand the answers back on the Session's own."""
+"""Let the Session wait for slow work without standing still.
+
+A job is an `async def` function. It runs on the Session's own thread, and hands each slow call to
+a worker thread with `await compute(...)`. `Jobs` resumes it when the answer is there, or closes it
+if it is cancelled first. That is all of `asyncio` that Towers needs, without its slow import.
+"""
 
 import sys
 import threading
 import time
-from collections.abc import Callable
-from enum import Enum, auto
+from collections import deque
+from collections.abc import Callable, Coroutine, Generator, Hashable
 from typing import Any, Generic, TypeVar
 
 from towers.play.events import Events, WorkWaiting
 
 T = TypeVar("T")
-Stop = Callable[[], bool]
-"""True once nobody wants the answer any more."""
+Job = Coroutine[Any, None, None]
 
-# Each call into Tk gives up the interpreter lock, and gets it back from a worker only after this
-# long. With Python's own 5 ms, one frame would take many times that.
 SWITCH_INTERVAL = 0.00005
+"""Seconds that a worker may keep Python's interpreter lock while the window waits for it.
+
+Each call into Tk gives that lock away. With Python's own 5 ms, a frame would take many times that.
+"""
 GIVE_WAY = 0.006
 """Seconds for which workers rest while a frame is drawn. Sharing the lock would double its time."""
 _USUAL_INTERVAL = sys.getswitchinterval()
 
 
-class Job(Enum):
-    SOLVE = auto()
-    EXPLAIN = auto()
-    SHORTEN = auto()
-    NEXT_DEAL = auto()
-    DAYS_DEAL = auto()
-    REVIEW = auto()
-    FIND_TASK = auto()
-    JUDGE_TASK = auto()
-    RECORDS = auto()
-    PAR = auto()
-    PAST = auto()
+async def compute(function: Callable[..., T], *arguments: object) -> T:
+    """Call `function(*arguments, cancelled=...)` on a worker. Its exceptions are raised here."""
+    return await _Worker(function, arguments)
 
 
 class _Worker(threading.Thread, Generic[T]):
-    result: T
-
-    def __init__(self, work: Callable[[Stop], T]) -> None:
+    def __init__(self, function: Callable[..., T], arguments: tuple[object, ...]) -> None:
         super().__init__(daemon=True)
-        self._work = work
+        self._function, self._arguments = function, arguments
+        self._error: Exception | None = None
         self.cancelled = False
         self.rest_until = 0.0
-        self.error: Exception | None = None
+
+    def __await__(self) -> Generator["_Worker[T]", None, T]:
+        yield self
+        if self._error:
+            raise self._error
+        return self._result
 
     def run(self) -> None:
         try:
-            self.result = self._work(self._checkpoint)
+            self._result = self._function(*self._arguments, cancelled=self._rest_and_check)
         except Exception as error:
-            self.error = None if self.cancelled else error
+            self._error = error
 
-    def _checkpoint(self) -> bool:
+    def _rest_and_check(self) -> bool:
         if self.rest_until:
             rest, self.rest_until = self.rest_until - time.perf_counter(), 0.0
             time.sleep(max(0, rest))
@@ -59,49 +60,79 @@ class _Worker(threading.Thread, Generic[T]):
 
 
 class Jobs:
-    """A new job cancels the one of its kind. Exit never waits for one."""
+    """Jobs are filed under names, and those of one name run in turn. Exit never waits for one."""
 
     def __init__(self, events: Events) -> None:
         self._events = events
-        self._wanted: dict[Job, tuple[_Worker[Any], Callable[[Any], object]]] = {}
-        self._leaving: list[_Worker[Any]] = []
+        self._queues: dict[Hashable, deque[Job]] = {}
+        self._workers: dict[Hashable, _Worker[Any]] = {}
+        """What the first job of each queue is waiting for."""
+        self._cancelled: list[_Worker[Any]] = []
+        """Workers that have been told to stop, and have not done so yet."""
 
     @property
     def busy(self) -> bool:
         """Whether `poll` has anything left to do."""
-        return bool(self._wanted or self._leaving)
+        return bool(self._workers or self._cancelled)
 
-    def running(self, job: Job) -> bool:
-        return job in self._wanted
+    def running(self, name: Hashable) -> bool:
+        return name in self._workers
 
-    def submit(self, job: Job, work: Callable[[Stop], T], done: Callable[[T], object]) -> None:
-        self.cancel(job)
-        sys.setswitchinterval(SWITCH_INTERVAL)
-        worker = _Worker(work)
-        self._wanted[job] = worker, done
-        worker.start()
-        self._events.send(WorkWaiting())
+    def start(self, name: Hashable, job: Job) -> None:
+        """Run a job in place of those of its name."""
+        self.cancel(name)
+        self.enqueue(name, job)
 
-    def cancel(self, *jobs: Job) -> None:
-        for job in jobs:
-            if job in self._wanted:
-                worker, _ = self._wanted.pop(job)
+    def enqueue(self, name: Hashable, job: Job) -> None:
+        """Run a job after those of its name."""
+        if name in self._queues:
+            self._queues[name].append(job)
+        else:
+            self._queues[name] = deque([job])
+            self._resume(name)
+
+    def cancel(self, *names: Hashable) -> None:
+        """Only jobs that wait are cancelled. So a job that itself moves the cards goes on."""
+        for name in names:
+            if worker := self._workers.pop(name, None):
                 worker.cancelled = True
-                self._leaving.append(worker)
+                self._cancelled.append(worker)
+                self._drop(name)
+
+    def cancel_all(self) -> None:
+        self.cancel(*self._workers)
 
     def give_way(self) -> None:
-        """The front end is about to draw."""
-        for worker, _ in self._wanted.values():
+        """Let the workers rest for a moment, since the front end is about to draw."""
+        for worker in self._workers.values():
             worker.rest_until = time.perf_counter() + GIVE_WAY
 
     def poll(self) -> None:
-        """Deliver the answers that are ready and still wanted."""
-        for job, (worker, done) in list(self._wanted.items()):
+        """Resume the jobs whose answers are ready."""
+        for name, worker in list(self._workers.items()):
             if not worker.is_alive() and not worker.cancelled:
-                del self._wanted[job]
-                if worker.error:
-                    raise worker.error
-                done(worker.result)
-        self._leaving = [worker for worker in self._leaving if worker.is_alive()]
+                del self._workers[name]
+                self._resume(name)
+        self._cancelled = [worker for worker in self._cancelled if worker.is_alive()]
         if not self.busy:
             sys.setswitchinterval(_USUAL_INTERVAL)
+
+    def _resume(self, name: Hashable) -> None:
+        queue = self._queues[name]
+        try:
+            while queue and name not in self._workers:
+                try:
+                    self._workers[name] = queue[0].send(None)
+                except StopIteration:
+                    queue.popleft().close()
+        finally:
+            if name not in self._workers:  # All are done, or one has raised an error.
+                self._drop(name)
+        if name in self._workers:
+            sys.setswitchinterval(SWITCH_INTERVAL)
+            self._workers[name].start()
+            self._events.send(WorkWaiting())
+
+    def _drop(self, name: Hashable) -> None:
+        for job in self._queues.pop(name):
+            job.close()

@@ -1,109 +1,115 @@
 """The past games for whoever looks at them: read, completed by the solver, and opened again."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterable
 from contextlib import suppress
-from functools import partial
-from itertools import islice
+from itertools import count, islice
 
-from towers.play.events import Events, Motion, PastChanged
-from towers.play.jobs import Job, Jobs, Stop
-from towers.play.keeper import Keeper
+from towers.errors import CancelCheck
+from towers.play.dealer import AWAITED_DEAL, Dealer, first_of
+from towers.play.events import AdviceChanged, Motion, PastChanged
+from towers.play.jobs import compute
 from towers.play.statistics import CHARTED
 from towers.play.tabletop import Tabletop
 from towers.rules.deals import deal
 from towers.rules.history import count_moves
 from towers.solver import ParNotProven, is_winnable, shortest
-from towers.storage.folder import DataFolder
 from towers.storage.ledger import Forfeit, Ledger, PastGame, open_past_game, read_ledger
 from towers.storage.past_games import Fact, Result
+from towers.storage.records import DealKind
 
-BATCH_SECONDS = 0.5
-
-_Finding = Fact | tuple[Forfeit, bool]
-"""A fact about a deal, or a forfeit and whether it could be won."""
+NEWS_EVERY = 0.5
+"""Seconds. A list of many games is slow to fill, so it hears of new verdicts only this often."""
 
 
 class Past:
-    """Between `open` and `close`, each step of the work sends PastChanged."""
-
-    def __init__(self, table: Tabletop, keeper: Keeper, jobs: Jobs, events: Events) -> None:
-        self._table, self._keeper, self._jobs, self._events = table, keeper, jobs, events
+    def __init__(self, table: Tabletop, dealer: Dealer) -> None:
+        self._table, self._dealer = table, dealer
         self.ledger: Ledger | None = None
-
-    @property
-    def judging(self) -> bool:
+        self.judging = False
         """Whether verdicts or pars are still to come."""
-        return self._jobs.running(Job.PAST)
+        self._next_news = 0.0
 
     def open(self, judge: bool = True) -> None:
-        def done(ledger: Ledger) -> None:
-            self.ledger = ledger
-            if judge:
-                self._judge(self._find(ledger, ledger.unjudged_forfeits(self._keeper.profile)))
-            self._events.send(PastChanged())
-
-        self._keeper.write()
-        self.ledger = None
-        self._jobs.submit(Job.PAST, partial(read_ledger, self._keeper.store.folder), done)
+        """Read the past games. Until `close`, each step of the work sends PastChanged."""
+        self._table.autosave.write()
+        self.ledger, self.judging = None, judge
+        self._table.jobs.start(self, self._read())
 
     def close(self) -> None:
-        self._jobs.cancel(Job.PAST)
+        self._table.jobs.cancel(self)
         self.ledger = None
 
     def carry_on(self, past: PastGame) -> None:
-        carry_on(self._table, self._keeper.store.folder, past)
+        carry_on(self._table, past)
 
-    def _judge(self, wanted: Iterator[Callable[[Stop], _Finding]]) -> None:
-        def work(stop: Stop) -> list[_Finding]:
-            deadline, found = time.monotonic() + BATCH_SECONDS, []
-            while time.monotonic() < deadline and (find := next(wanted, None)):
-                found.append(find(stop))
-            return found
+    def play_again(self, past: PastGame) -> None:
+        """A new game with the cards of a past one."""
+        start = past.deal or open_past_game(self._table.folder, past).boards[0]
+        self._dealer.deal(start, past.day)
 
-        def done(found: list[_Finding]) -> None:
-            for finding in found:
-                self._learn(finding)
-            if found:
-                self._judge(wanted)
-            self._events.send(PastChanged())
+    def play_day(self, day: str = "") -> None:
+        """The deal of today, or of a date such as 2026-12-25. It resumes if it was begun."""
+        self._table.autosave.write()
+        self._table.jobs.start(AWAITED_DEAL, self._find_day(day or time.strftime("%Y-%m-%d")))
+        self._table.events.send(AdviceChanged())
 
-        self._jobs.submit(Job.PAST, work, done)
+    async def _find_day(self, day: str) -> None:
+        table = self._table
+        number = await compute(first_of, DealKind.WINNABLE, count(int(day.replace("-", "")) * 100))
+        ledger = await compute(read_ledger, table.folder)
+        tries = (past for past in ledger.games if past.deal == number)
+        last = max(tries, key=lambda past: past.line, default=None)
+        if last and last.result in (Result.LOST, Result.UNFINISHED) and table.game.number != number:
+            carry_on(table, last)
+        self._dealer.choose(number, day)
 
-    def _learn(self, finding: _Finding) -> None:
-        if self.ledger and isinstance(finding, Fact):
-            self._keeper.add(finding)
-            self.ledger.learn(finding)
-        elif self.ledger and not isinstance(finding, Fact):
-            self._keeper.change(self.ledger.judge(*finding))
+    async def _read(self) -> None:
+        ledger = self.ledger = await compute(read_ledger, self._table.folder)
+        if self.judging:
+            self._send_news(at_once=True)
+            # What the charts show comes first: the newest forfeits, and the pars of recent wins.
+            forfeits = ledger.unjudged_forfeits(self._table.autosave.profile)
+            await self._judge(ledger, islice(forfeits, CHARTED))
+            await self._prove_pars(ledger)
+            await self._judge(ledger, forfeits)
+        self.judging = False
+        self._send_news(at_once=True)
 
-    @staticmethod
-    def _find(ledger: Ledger, forfeits: Iterator[Forfeit]) -> Iterator[Callable[[Stop], _Finding]]:
-        """What is not known yet, the newest games first."""
-        wins = (past.deal for past in reversed(ledger.games) if past.result is Result.WON)
-        recent = dict.fromkeys(number for number in islice(wins, CHARTED) if number)
-        yield from (partial(_verdict, forfeit) for forfeit in islice(forfeits, CHARTED))
-        yield from (partial(prove_par, number) for number in recent if number not in ledger.par)
-        yield from (partial(_verdict, forfeit) for forfeit in forfeits)
+    async def _judge(self, ledger: Ledger, forfeits: Iterable[Forfeit]) -> None:
+        for forfeit in forfeits:
+            winnable = await compute(is_winnable, forfeit.board)
+            self._table.autosave.change(ledger.judge(forfeit, winnable))
+            self._send_news()
+
+    async def _prove_pars(self, ledger: Ledger) -> None:
+        wins = (past.deal for past in reversed(ledger.games) if past.won)
+        for number in list(islice(wins, CHARTED)):
+            if number and number not in ledger.par:
+                fact = await compute(_prove_par, number)
+                self._table.autosave.add(fact)
+                ledger.learn(fact)
+                self._send_news()
+
+    def _send_news(self, at_once: bool = False) -> None:
+        if at_once or time.monotonic() > self._next_news:
+            self._table.events.send(PastChanged())
+            self._next_news = time.monotonic() + NEWS_EVERY
 
 
-def carry_on(table: Tabletop, folder: DataFolder, past: PastGame) -> None:
+def carry_on(table: Tabletop, past: PastGame) -> None:
     """Put a past game on the table. Its loss is taken back for as long as the player stays."""
-    game = open_past_game(folder, past)
+    game = open_past_game(table.folder, past)
     if game.id == table.game.id and table.game.line.starts_with(game.line):
-        table.lay_study(None)
+        table.leave(to=table.playing)
     elif past.loss_stands:
         table.return_to(game, loss_stands=True)
     else:
         table.load(game, Motion.SWITCH)
 
 
-def prove_par(number: int, stop: Stop) -> Fact:
+def _prove_par(number: int, cancelled: CancelCheck) -> Fact:
     with suppress(ParNotProven):
-        line = shortest(deal(number), cancelled=stop)
+        line = shortest(deal(number), cancelled=cancelled)
         return Fact(number, line is not None, count_moves(line) if line else None)
     return Fact(number, winnable=True)
-
-
-def _verdict(forfeit: Forfeit, stop: Stop) -> tuple[Forfeit, bool]:
-    return forfeit, is_winnable(forfeit.board, cancelled=stop)

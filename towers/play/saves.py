@@ -1,14 +1,14 @@
 """Games that come from elsewhere or go there: slots, files, the clipboard and the previous game."""
 
 from pathlib import Path
+from typing import NamedTuple
 
 from towers.errors import TowersError
+from towers.language import tr, translatable
 from towers.play.dealer import Dealer
-from towers.play.events import Events, Notice, Question
-from towers.play.keeper import Keeper
+from towers.play.events import Notice, Question
 from towers.play.tabletop import Tabletop
 from towers.rules.deals import parse_deal_number
-from towers.rules.game import Game
 from towers.storage.files import MAX_BYTES, TOO_LARGE, one_line
 from towers.storage.game_record import from_record
 from towers.storage.records import ScoreFlag
@@ -24,118 +24,107 @@ from towers.storage.saved_games import (
 )
 
 _STATES = {
-    SlotState.EMPTY: "(empty)",
-    SlotState.DAMAGED: "(damaged)",
-    SlotState.UNREADABLE: "(cannot be read)",
-    SlotState.NEWER: "(from a newer Towers)",
+    SlotState.EMPTY: translatable("(empty)"),
+    SlotState.DAMAGED: translatable("(damaged)"),
+    SlotState.UNREADABLE: translatable("(cannot be read)"),
+    SlotState.NEWER: translatable("(from a newer Towers)"),
 }
 
 
-class Saves:
-    def __init__(self, table: Tabletop, dealer: Dealer, keeper: Keeper, events: Events) -> None:
-        self._table, self._dealer, self._keeper, self._events = table, dealer, keeper, events
+class ListedSlot(NamedTuple):
+    """A slot as Save game and Load game show it."""
 
-    # Slots
+    slot: Slot
+    label: str
 
-    def slot(self, number: int) -> Slot:
-        return read_slot(self._keeper.store.folder, number)
-
-    def first_empty(self) -> int:
-        return next((n for n in SLOTS if self.slot(n).state is SlotState.EMPTY), SLOTS[0])
-
-    def label(self, slot: Slot) -> str:
-        if slot.saved:
-            return slot.saved.comment or "(no comment)"
+    @property
+    def question_before_saving(self) -> str | None:
+        slot = self.slot
         if slot.state is SlotState.EMPTY:
-            return _STATES[slot.state]
-        # TOWERS.DAT remembers what a slot held, so the player knows which game is hurt.
-        held = self._keeper.profile.comments.get(str(slot.number), "")
-        return f"{_STATES[slot.state]} {one_line(held)}".strip()
+            return None
+        held = slot.error or tr("Slot {slot} holds a game.", slot=slot.number)
+        if slot.saved and slot.saved.comment:
+            held = tr("Slot {slot} holds a game: {comment}", slot=slot.number, comment=self.label)
+        return held + "\n\n" + tr("Replace it with the game on the table?")
+
+    def saved_game(self) -> SavedGame:
+        """Raises TowersError if there is none to load."""
+        if self.slot.saved is None:
+            raise TowersError(self.slot.error or tr("Slot {slot} is empty.", slot=self.slot.number))
+        return self.slot.saved
+
+
+class Saves:
+    def __init__(self, table: Tabletop, dealer: Dealer) -> None:
+        self._table, self._dealer = table, dealer
+
+    def slot(self, number: int | None) -> ListedSlot:
+        """With None, the first empty one, or else the very first."""
+        if number is None:
+            slots = (read_slot(self._table.folder, each) for each in SLOTS)
+            number = next((s.number for s in slots if s.state is SlotState.EMPTY), SLOTS[0])
+        slot = read_slot(self._table.folder, number)
+        if slot.saved:
+            return ListedSlot(slot, slot.saved.comment or tr("(no comment)"))
+        # TOWERS.DAT remembers what a slot held, so the player knows which game is damaged.
+        comments = {} if slot.state is SlotState.EMPTY else self._table.autosave.profile.comments
+        held = one_line(comments.get(str(number), ""))
+        return ListedSlot(slot, f"{tr(_STATES[slot.state])} {held}".strip())
 
     def save(self, slot: Slot, comment: str) -> str:
         """Write over the slot as it was seen. Returns the sentence that confirms it."""
-        game, key, comment = self._table.game, str(slot.number), one_line(comment)
-        self._table.count_time()
-        write_slot(self._keeper.store.folder, slot, game, comment)
-        game.note_saved()
-        self._keeper.change(lambda profile: profile.comments.update({key: comment}))
-        self._table.mark(game, ScoreFlag.KEPT)
-        self._keeper.keep(game)
-        self._keeper.write()
-        return f"The game is saved in slot {slot.number}."
+        table, key, comment = self._table, str(slot.number), one_line(comment)
+        table.count_time()
+        write_slot(table.folder, slot, table.game, comment)
+        table.game.note_saved()
+        table.autosave.change(lambda profile: profile.comments.update({key: comment}))
+        table.flag(table.game, ScoreFlag.KEPT)
+        table.autosave.keep(table.game)
+        table.autosave.write()
+        return tr("The game is saved in slot {slot}.", slot=slot.number)
 
-    def before_saving(self, slot: Slot) -> str | None:
-        """What to ask before this slot is written, if anything."""
-        if slot.state is SlotState.EMPTY:
-            return None
-        held = slot.error or f"Slot {slot.number} holds a game."
-        if slot.saved and slot.saved.comment:
-            held = f"Slot {slot.number} holds a game: {slot.saved.comment}"
-        return f"{held}\n\nReplace it with the game on the table?"
+    def load(self, saved: SavedGame) -> None:
+        table = self._table
 
-    def game_in(self, slot: Slot) -> SavedGame:
-        if slot.saved is None:
-            raise TowersError(slot.error or f"Slot {slot.number} is empty.")
-        return slot.saved
-
-    def open(self, saved: SavedGame) -> None:
         def load() -> None:
-            self._table.load(saved.game)
+            table.load(saved.game)
             if saved.warning:
-                self._events.send(Notice(saved.warning))
+                table.events.send(Notice(saved.warning))
 
-        game = self._table.game
-        if game.unsaved or game.restore_list_unsaved:
-            text = "The game on the table is not saved. Replace it?"
-            self._events.send(Question(text, "Replace", load))
+        if table.game.unsaved or table.game.restore_list_unsaved:
+            text = tr("The game on the table is not saved. Replace it?")
+            table.events.send(Question(text, tr("Replace"), load))
         else:
             load()
 
     def open_file(self, path: Path) -> None:
-        self.open(read_game_file(path))
-
-    # The clipboard
-
-    def position_text(self) -> str:
-        history = self._table.shown
-        number = history.number if isinstance(history, Game) else None
-        return str(history.board) + (f"# Towers, deal {number}\n" if number else "")
+        self.load(read_game_file(path))
 
     def paste(self, text: str) -> None:
         """A board, a saved game or a deal number."""
         try:
             if len(text) > MAX_BYTES:
-                raise TowersError(TOO_LARGE)
+                raise TowersError(tr(TOO_LARGE))
             is_number = len(text) < 40 and text.strip()[-1:].isdecimal()
-            pasted = parse_deal_number(text) if is_number else parse_game(text, "The clipboard")
+            pasted = parse_deal_number(text) if is_number else parse_game(text, tr("The clipboard"))
         except TowersError as error:
-            raise TowersError(f"The clipboard does not hold a position: {error}") from None
+            message = tr("The clipboard does not hold a position: {cause}", cause=error)
+            raise TowersError(message) from None
         if isinstance(pasted, int):
             self._dealer.choose(pasted)
         else:
-            self.open(pasted)
-
-    # The previous game
-
-    @property
-    def has_previous(self) -> bool:
-        return self._keeper.profile.previous is not None
+            self.load(pasted)
 
     def previous_game(self) -> None:
         """Swap with the game just left, so that neither is lost."""
-        if not self.has_previous:
-            raise TowersError("There is no previous game.")
-        if game := self._previous():
-            self._table.return_to(game, self._keeper.profile.previous_lost, swap=True)
-
-    def _previous(self) -> Game | None:
-        record, game = self._keeper.profile.previous, None
+        profile, game = self._table.autosave.profile, None
         faults: list[str] = []
         try:
-            game = from_record(record, faults) if record else None
+            game = from_record(profile.previous, faults) if profile.previous else None
         except TowersError as error:
             faults.append(str(error))
         if faults:
-            text = f"The previous game in TOWERS.DAT is damaged: {'; '.join(faults)}."
-            self._events.send(Notice(text))
-        return game
+            text = tr("The previous game is damaged: {cause}.", cause=faults[0])
+            self._table.events.send(Notice(text))
+        if game:
+            self._table.return_to(game, profile.previous_lost, swap=True)

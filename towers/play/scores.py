@@ -7,6 +7,7 @@ Towers may have counted the same game. So each decides only from the profile tha
 
 from dataclasses import replace
 
+from towers.rules.game import Game
 from towers.storage.past_games import Entry, GameEntry, Result, Score, ScoresReset, entry_for
 from towers.storage.records import GameRecord, Profile, ScoreFlag
 
@@ -91,6 +92,11 @@ def reset(profile: Profile, date: str) -> list[Entry]:
     return [ScoresReset(date)]
 
 
+def was_coached(profile: Profile, game: Game | GameRecord) -> bool:
+    """Whether the Coach has helped with this game, or with any other save or record of it."""
+    return game.coached or ScoreFlag.COACHED in profile.counted.get(game.id, ())
+
+
 def _progress(game: GameRecord) -> tuple[object, ...]:
     """The parts of a record that change when the player moves, unlike its time or its flags."""
     return game.id, game.moves, game.played, game.abandoned
@@ -105,4 +111,4 @@ def _with_flags(profile: Profile, game: GameEntry) -> GameEntry:
     marks = _marks(profile, game)
     shown = ScoreFlag.SHOWN in marks and game.result is Result.WON
     result = Result.SHOWN if shown else game.result
-    return replace(game, result=result, coached=game.coached or ScoreFlag.COACHED in marks)
+    return replace(game, result=result, coached=was_coached(profile, game))

@@ -1,198 +1,270 @@
-"""The cards on the table: the game, or a study that lies over it, and each way that they change."""
+"""The cards on the table, the mode that they belong to, and each way in which they change."""
 
+import time
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from towers.errors import TowersError
+from towers.language import tr
 from towers.play import scores
-from towers.play.advice import Advice
-from towers.play.clock import Clock
+from towers.play.autosave import Autosave
 from towers.play.events import AdviceChanged, Events, Motion, TableChanged
-from towers.play.explain.remark import Remark
-from towers.play.keeper import Keeper
-from towers.rules.board import STACK, Board, Move
+from towers.play.jobs import Jobs
+from towers.play.modes import Mode
+from towers.play.modes.playing import Playing
+from towers.play.refusals import explain_refusal
+from towers.play.remark import Remark
+from towers.rules.board import SPOTS, STACK, Board, Move, Place
+from towers.rules.cards import Card
 from towers.rules.game import MOST_MOVES, Game
-from towers.rules.history import History, Line, Mover
-from towers.rules.shortcuts import automatic_move
-from towers.storage.game_record import to_record
+from towers.rules.history import History, Mover
+from towers.rules.shortcuts import automatic_move, carry, click, run_from
 from towers.storage.past_games import Fact, entry_of
-from towers.storage.records import Options, Profile, ScoreFlag
+from towers.storage.records import ScoreFlag
+from towers.storage.store import Store
+
+LONGEST_PAUSE = 600.0
+"""In seconds. After this long without a command the player has gone, and the clock stands."""
+
+ABOUT_POSITION = "position"
+"""The name for jobs that are of no use once the cards have changed. They are then cancelled."""
 
 
 class Tabletop:
-    def __init__(self, game: Game, options: Options, keeper: Keeper, events: Events) -> None:
-        self.game, self.options = game, options
-        self._keeper, self._events = keeper, events
-        self.study: History | None = None
-        """The line of a review or a practice. The game waits under it, unchanged."""
-        self.advice: Advice | None = None
-        """Stays until the cards change."""
-        self.remark: Remark | None = None
-        """Stays until the next input."""
-        self.clock = Clock()
+    """Every part of the Session works through this one object."""
+
+    def __init__(self, store: Store, game: Game) -> None:
+        self.folder, self.events = store.folder, Events()
+        self.autosave, self.jobs = Autosave(store, self.events), Jobs(self.events)
+        # The options are this copy's own. Another running copy's changes count from the next start.
+        self.options = replace(store.profile.options)
+        self.playing = Playing(game, self.autosave, partial(self.step, 1))
+        self.mode: Mode = self.playing
+        self.advice: Remark | None = None
+        """What the Coach or the mode says. It stays until the cards change."""
+        self.aside: Remark | None = None
+        """Such as the rule for a refused move. It covers the advice until the next input."""
+        self._in_use_since: float | None = time.monotonic()
 
     @property
-    def shown(self) -> History:
-        return self.study or self.game
+    def game(self) -> Game:
+        """The game in progress, even while another mode hides it."""
+        return self.playing.game
+
+    @property
+    def history(self) -> History:
+        return self.mode.history
 
     @property
     def board(self) -> Board:
-        return self.shown.board
+        return self.history.board
 
-    @property
-    def timed(self) -> bool:
-        """Whether time spent now is time played."""
-        return self.study is None and not self.game.board.won
+    # What is said
 
-    def count_time(self) -> None:
-        self.game.seconds += self.clock.take() * self.timed
+    def advise(self, advice: Remark | None) -> None:
+        """Say something that the solver knows, which makes it the Coach's help."""
+        self.note_coaching(self.mode.helps)
+        self.advice, self.aside = advice, None
+        self.events.send(AdviceChanged())
 
-    def advise(self, advice: Advice | None) -> None:
-        self.advice, self.remark = advice, None
-        self._events.send(AdviceChanged())
+    def tell(self, aside: Remark | None) -> None:
+        if aside or self.aside:
+            self.aside = aside
+            self.events.send(AdviceChanged())
 
-    def say(self, remark: Remark | None) -> None:
-        if remark or self.remark:
-            self.remark = remark
-            self._events.send(AdviceChanged())
+    def note_coaching(self, game: Game | None) -> None:
+        """Record that the Coach has helped with a game that is still to be won.
+
+        The flag goes by the game's id, so it holds for every save and past record of that game.
+        """
+        if game is None or game.board.won:
+            return
+        game = self.game if game.id == self.game.id else game
+        if game.coached:
+            return
+        game.coached = True
+        self.flag(game, ScoreFlag.COACHED)
+        if game.number:  # A later game of the same deal is then a replay.
+            self.autosave.add(Fact(game.number, coached_in=game.id))
+        if game is self.game:
+            self.autosave.keep(game)
+
+    def flag(self, game: Game, *flags: ScoreFlag) -> None:
+        self.autosave.change(lambda profile: scores.mark(profile, game.id, *flags))
+
+    # Modes
+
+    def enter(self, mode: Mode) -> None:
+        """A mode replaces one of its own kind, so that the way back never grows long."""
+        self.count_time()
+        below: Mode | None = self.mode
+        while below and type(below) is not type(mode):
+            below = below.returns_to
+        self._unwind(below.returns_to if below else self.mode)
+        mode.returns_to, self.mode = self.mode, mode
+        self._announce(Motion.SWITCH, self.history.played)
+
+    def leave(self, to: Mode | None = None) -> None:
+        """Go back to the mode before this one, or all the way `to` another. That is as it was."""
+        self.count_time()
+        self._unwind(to or self.mode.returns_to)
+        self._announce(Motion.SWITCH, self.history.played)
+
+    def _unwind(self, to: Mode | None) -> None:
+        """A job that is filed under a mode ends with that mode."""
+        while self.mode is not to and self.mode.returns_to:
+            self.jobs.cancel(self.mode)
+            self.mode = self.mode.returns_to
 
     # Moves
 
+    def movable(self, card: Card) -> tuple[Card, ...]:
+        """What the player holds who takes this card: itself, its run, or nothing."""
+        run = run_from(self.board, card)
+        return run if len(run) == 1 or self.options.whole_runs else ()
+
+    def carry(self, card: Card, target: Place | None = None) -> None:
+        """Move a card to a place, or by the Click rule. A refusal says the rule."""
+        board = self.board
+        moves = carry(board, card, target) if target else click(board, card)
+        if moves and self.movable(card):
+            self.play(moves)
+        else:
+            self.tell(explain_refusal(board, card, target))
+
+    def move(self, source: Place, target: Place | None = None) -> None:
+        """Like `carry`, from a place that holds a card."""
+        board, pile = self.board, self.board.pile(source)
+        # Only one card of a run can fit a spot, so the target says how much of the run to take.
+        fits = (c for c in pile if target and target in SPOTS and board.takes(target, c))
+        self.carry(next(filter(self.movable, fits), pile[-1]), target)
+
     def play(self, moves: Sequence[Move], mover: Mover = Mover.PLAYER) -> None:
         """Make legal moves, and the automatic ones after them."""
-        history, game, before = self.shown, self.game, self.shown.played
+        if moves:
+            self.mode.before_move()
+        history, before = self.history, self.history.played
         if moves and before >= MOST_MOVES:
-            raise TowersError(f"A game ends at {MOST_MOVES:,} moves. Take some back, or reset it.")
+            message = tr(
+                "A game ends at {limit} moves. Take some back, or reset it.", limit=MOST_MOVES
+            )
+            raise TowersError(message)
         self.count_time()
         for move in moves:
             history.play(move, mover)
-            game.own_moves |= history is game
         self._play_automatic_moves()
         if history.played > before:
-            if history is game and game.board.won and not game.shown:
-                self._count_win()
-            self._changed(Motion.MOVE, before + 1, before)
+            self._announce(Motion.MOVE, before + 1, before)
 
     def go_to(self, played: int) -> None:
+        """Take back or restore moves, until this many are on the table."""
         self.count_time()
-        before = self.shown.played
-        self.shown.go_to(played)
-        self.game.take_backs += self.study is None and self.game.played < before
-        self._changed(Motion.STEP, self.shown.played, before)
+        before = self.history.played
+        self.history.go_to(played)
+        self._announce(Motion.STEP, self.history.played, before)
+
+    def step(self, moves: int) -> None:
+        self.go_to(self.history.played + moves)
+
+    def take_back_turn(self) -> None:
+        """Take back the last move that was chosen, together with the automatic ones after it."""
+        played, movers = self.history.played, self.history.movers
+        chosen = (i for i in reversed(range(played)) if movers[i] is not Mover.AUTOMATIC)
+        if (index := next(chosen, None)) is not None:
+            self.go_to(index)
 
     def reset(self) -> None:
         self.count_time()
-        self.shown.go_to(0)
-        self._changed(Motion.DEAL, 0)
+        self.history.go_to(0)
+        self._announce(Motion.DEAL, 0)
+
+    def offer_win(self, line: Sequence[Move]) -> None:
+        """Make `line` the Restore list. The game then counts as neither won nor lost."""
+        self.game.offer(line)
+        self.game.counts, self.game.shown = False, True
+        self.flag(self.game, ScoreFlag.CLOSED, ScoreFlag.SHOWN)
+        self.step(0)
+        self.autosave.write()
 
     def _play_automatic_moves(self) -> None:
-        history = self.shown
+        history = self.history
         while self.options.automatic_moves and (move := automatic_move(history.board)):
             # Any order ends in the same position, so keep the Restore list if it can be kept.
             if history.can_restore and history.moves[history.played].endswith(STACK):
                 move = history.moves[history.played]
             history.play(move, Mover.AUTOMATIC)
 
-    def _count_win(self) -> None:
-        game = self.game
-        if game.counts or game.own_moves:
-            self._keeper.change(partial(scores.win, game=entry_of(game)))
-            game.counts = False
-            self._keeper.keep(game)
-            self._keeper.write()  # A win is on disk before anyone hears of it.
+    def _announce(self, motion: Motion, first_board: int, played_before: int = 0) -> None:
+        boards = self.history.boards[first_board : self.history.played + 1]
+        event = TableChanged(motion, boards, played_before)
+        self.advice = self.aside = None
+        self.jobs.cancel(ABOUT_POSITION)
+        with self.events.held():  # What the mode sends is about the new cards, so it comes second.
+            self.events.send(event)
+            self.mode.changed(event)
 
-    # The Coach's part in a game
-
-    def note_coaching(self, game: Game | None = None) -> None:
-        game = game or self.game
-        if not game.coached:
-            game.coached = True
-            self.mark(game, ScoreFlag.COACHED)
-            if game.number:
-                self._keeper.add(Fact(game.number, coached_in=game.id))
-            if game is self.game:
-                self._keeper.keep(game)
-
-    def offer_win(self, line: Sequence[Move]) -> None:
-        """Make `line` the Restore list. The game then counts as neither won nor lost."""
-        self.game.offer(line)
-        self.game.counts, self.game.shown = False, True
-        self.mark(self.game, ScoreFlag.CLOSED, ScoreFlag.SHOWN)
-        self._changed(Motion.STEP, self.game.played, self.game.played)
-        self._keeper.write()
-
-    def mark(self, game: Game, *marks: ScoreFlag) -> None:
-        self._keeper.change(lambda profile: scores.mark(profile, game.id, *marks))
-
-    @property
-    def loss_is_taken_back(self) -> bool:
-        """Whether the player has returned to a game that was counted as lost."""
-        return ScoreFlag.BACK in self._keeper.profile.counted.get(self.game.id, ())
-
-    # One game or study for another
-
-    def lay_study(self, study: History | None, along: Line | None = None) -> None:
-        """With None the game comes back: as it was, or at the end of the line `along`."""
-        self.count_time()
-        self.study = study
-        if along:
-            self.game.follow(along)
-        self._announce(TableChanged(Motion.SWITCH, [self.board]))
+    # One game for another
 
     def deal(self, game: Game) -> None:
-        """New cards, which forfeit the game on the table."""
-        self._leave(forfeited=self.game.counts and self.game.unsaved)
-        self.game = game
-        self.deal_first()
-
-    def deal_first(self) -> None:
+        """New cards, which forfeit the game in progress."""
+        self._replace_game(game, forfeited=self.game.counts and self.game.unsaved)
         self._play_automatic_moves()
         self._arrived(Motion.DEAL, 0)
 
-    def load(self, game: Game, cause: Motion = Motion.LOAD) -> None:
+    def load(self, game: Game, motion: Motion = Motion.LOAD) -> None:
         """A saved game or a typed board. Leaving for it is no forfeit."""
-        self._leave(forfeited=False)
-        self.game, game.own_moves = game, False
+        self._replace_game(game)
+        game.own_moves = False
         game.note_saved()
         if game.number:
-            self.mark(game, ScoreFlag.KEPT)
-        self._arrived(cause, 0 if cause is Motion.LOAD else game.played)
+            self.flag(game, ScoreFlag.KEPT)
+        self._arrived(motion, 0 if motion is Motion.LOAD else game.played)
 
     def return_to(self, game: Game, loss_stands: bool, swap: bool = False) -> None:
         """A game that was left. If it is the previous one, the two `swap` places."""
-        previous = self._keeper.profile.previous
-        self._leave(forfeited=False, always=swap or bool(previous and previous.id == game.id))
-        self.game = game
+        previous = self.autosave.profile.previous
+        self._replace_game(game, as_previous=swap or bool(previous and previous.id == game.id))
         if loss_stands:
-            self._keeper.change(partial(scores.take_back_loss, game=entry_of(game)))
+            self.autosave.change(partial(scores.take_back_loss, game=entry_of(game)))
         self._arrived(Motion.SWITCH, game.played)
 
-    def _leave(self, forfeited: bool, always: bool = False) -> None:
-        """A game that was never touched leaves no trace, and displaces nothing."""
+    def _replace_game(self, game: Game, forfeited: bool = False, as_previous: bool = False) -> None:
         self.count_time()
-        self.study = None
-        record, entry = to_record(self.game), entry_of(self.game)
-        touched = self.game.own_moves or self.loss_is_taken_back
+        self._unwind(self.playing)
+        self.playing.leave_game(forfeited, as_previous)
+        self.playing.take(game)
+        self.autosave.keep(game)
 
-        def become_previous(profile: Profile) -> None:
-            profile.previous, profile.previous_lost = record, False
+    def _arrived(self, motion: Motion, first_board: int) -> None:
+        self._announce(motion, first_board)
+        if self.autosave.store.dirty:  # Scores and past games are written at once.
+            self.autosave.write()
 
-        if touched or always:
-            self._keeper.change(become_previous)
-        if touched:
-            self._keeper.change(partial(scores.leave, game=entry, forfeited=forfeited))
+    # The time played
 
-    def _arrived(self, cause: Motion, first_board: int) -> None:
-        self._changed(cause, first_board)
-        if self._keeper.store.dirty:  # Scores and past games do not wait.
-            self._keeper.write()
+    @property
+    def clock_runs(self) -> bool:
+        return self._in_use_since is not None and self._timed and self._uncounted < LONGEST_PAUSE
 
-    def _changed(self, cause: Motion, first_board: int, played_before: int = 0) -> None:
-        if self.study is None:
-            self._keeper.keep(self.game)
-        boards = self.shown.boards[first_board : self.shown.played + 1]
-        self._announce(TableChanged(cause, boards, played_before))
+    @property
+    def seconds(self) -> float:
+        return self.game.seconds + self._uncounted
 
-    def _announce(self, event: TableChanged) -> None:
-        self.advice = self.remark = None
-        self._events.send(event)
+    def count_time(self) -> None:
+        """Add the time since the last call to the game. Call it before the table changes."""
+        self.set_in_use(self._in_use_since is not None)
+
+    def set_in_use(self, in_use: bool) -> None:
+        self.game.seconds = self.seconds
+        self._in_use_since = time.monotonic() if in_use else None
+
+    @property
+    def _timed(self) -> bool:
+        return self.mode is self.playing and not self.game.board.won
+
+    @property
+    def _uncounted(self) -> float:
+        if self._in_use_since is None or not self._timed:
+            return 0
+        return min(time.monotonic() - self._in_use_since, LONGEST_PAUSE)

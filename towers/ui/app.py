@@ -1,32 +1,29 @@
-"""Open the window on a Session, and run it."""
-
-from __future__ import annotations
+"""Start Tk, open the window on a Session, and run it."""
 
 import signal
 import tkinter as tk
-from typing import TYPE_CHECKING
 
+from towers.errors import TowersError
+from towers.language import tr
+from towers.play.session import Opening, Session
 from towers.storage.folder import DataFolder
 from towers.storage.store import Store
-from towers.ui import platform
+from towers.ui import how_to_get_tk, platform
 from towers.ui.crash import Reporter
-from towers.ui.frame import Frame
-
-if TYPE_CHECKING:
-    from towers.play.session import Start
-    from towers.ui.window import Window
+from towers.ui.window import Window
 
 _INTERPRETERS: list[object] = []
-"""Kept until Python exits. Tcl aborts if the collector frees one on the solver's thread."""
+"""Kept until Python exits. Tcl aborts if the garbage collector frees one on a worker thread."""
 
 
-def play(root: tk.Tk, folder: DataFolder, start: Start, cards: str | None) -> int:
+def play(folder: DataFolder, opening: Opening, cards: str | None) -> int:
     """Run the game until it is closed, and return the exit status."""
-    # Tk sleeps through Python's own handler until the next event, and no more is lost this way.
+    root = open_display()
+    # Python's own handler for Ctrl+C would wait for Tk's next event. Being killed loses no more.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     reporter = Reporter(root, folder)
     try:
-        open_window(root, folder, start, cards)
+        Window(root, Session(Store(folder)), opening, cards)
     except Exception as error:
         reporter.report_fatal(error)
         return 1
@@ -34,17 +31,22 @@ def play(root: tk.Tk, folder: DataFolder, start: Start, cards: str | None) -> in
     return 0
 
 
-def open_window(
-    root: tk.Tk, folder: DataFolder, start: Start = None, cards: str | None = None
-) -> Window:
+def open_display() -> tk.Tk:
+    """The root window, still hidden."""
+    platform.before_tk()
+    try:
+        root = tk.Tk(className="Towers")
+    except tk.TclError as error:
+        cause = str(error).partition("\n")[0]
+        if "display" in cause.lower():
+            message = tr(
+                "there is no display ({cause}). Start Towers from a desktop or over ssh -X, "
+                "or play in this terminal with: towers text",
+                cause=cause,
+            )
+        else:
+            message = tr("Tk does not start ({cause}).", cause=cause) + " " + how_to_get_tk()
+        raise TowersError(message) from None
+    root.withdraw()
     _INTERPRETERS.append(root.tk)
-    store = Store(folder)
-    frame = Frame(root, store, cards)
-    # These two take as long to import as all that the first picture needs. Input waits for them.
-    from towers.play.session import Session
-    from towers.ui.window import Window
-
-    session = Session(store)
-    window = Window(frame, session)
-    window.dialogs.attempt(lambda: session.begin(start))
-    return window
+    return root

@@ -18,4 +18,4 @@ class PictureChanged(NamedTuple):
 
 
 class DeckChanged(NamedTuple):
-    """`Looks.deck` is another."""
+    """`Appearance.deck` is another."""

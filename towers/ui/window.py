@@ -1,26 +1,25 @@
-"""The main window: it joins the frame to a Session, by parts of which none knows it."""
+"""The main window. It builds its parts and joins them to a Session, and none of them knows it."""
 
 import tkinter as tk
 from functools import partial
 
-from towers.play.events import TableChanged, WinChanged, WorkWaiting
-from towers.play.session import Session
-from towers.ui import placement, platform
+from towers.play.events import Motion, OptionsChanged, TableChanged, WinChanged, WorkWaiting
+from towers.play.session import Opening, Session
+from towers.ui import placement, platform, theme
+from towers.ui.appearance import Appearance
 from towers.ui.commands.actions import Actions
 from towers.ui.commands.controls import Controls
-from towers.ui.commands.rows import COMMANDS
+from towers.ui.commands.rows import ROWS
 from towers.ui.dialogs.queue import DialogQueue
-from towers.ui.events import HandChanged, Interrupted, PictureChanged
-from towers.ui.frame import Frame
+from towers.ui.events import DeckChanged, HandChanged, Interrupted, PictureChanged
 from towers.ui.input.keys import Keys
 from towers.ui.input.pointer import Pointer
 from towers.ui.input.shortcuts import Shortcuts
-from towers.ui.looks import Looks
-from towers.ui.panels.study import StudyBar
+from towers.ui.panels.bar import ModeBar
 from towers.ui.panels.win import WinPanel
-from towers.ui.table.following import follow_session
 from towers.ui.table.layout import TOWER_COLUMNS
 from towers.ui.table.marks import Marker
+from towers.ui.table.view import Table
 from towers.ui.timer import Timer
 
 REMEMBER_MS = 300
@@ -28,34 +27,42 @@ MOTIVATOR_MS = 600  # Ctrl may have ended the celebration, with its letter still
 
 
 class Window:
-    def __init__(self, frame: Frame, session: Session) -> None:
-        self._frame, self.session = frame, session
-        root, table = frame.root, frame.table
-        self.root, self.canvas, self.table = root, frame.canvas, table
+    def __init__(
+        self, root: tk.Tk, session: Session, opening: Opening = None, cards: str | None = None
+    ) -> None:
+        self.root, self.session = root, session
         self.dialogs = dialogs = DialogQueue(root, session)
-        self.looks = looks = Looks(root, session, frame.chosen, dialogs.tell_soon)
-        self.actions = actions = Actions(root, session, dialogs, looks)
-        self.controls = Controls(frame.menus, actions, dialogs)
+        self.appearance = Appearance(root, session, cards, dialogs.tell_soon)
+        self.actions = Actions(root, session, dialogs, self.appearance)
+        self.controls = Controls(root, self.actions, dialogs)
+        self.controls.menus.bar.pack(side="bottom", fill="x")
+        # A canvas with the focus blinks a text cursor, even with no text, and would never sleep.
+        self.canvas = tk.Canvas(root, background=theme.FELT, highlightthickness=0, insertofftime=0)
+        self.canvas.pack(fill="both", expand=True)
+        self.table = Table(self.canvas, self.appearance.deck, session.game.boards[0], session.board)
+        self._show_window()
+
         by_key = partial(self.open_tower, by_key=True)
         self.keys = Keys(session, by_key)
-        self.pointer = Pointer(table, session, self.open_tower, dialogs.attempt)
-        follow_session(table, session, looks)
-        self.win_panel = WinPanel(table, session, dialogs.attempt, actions.copy)
-        self.study_bar = StudyBar(table, session, dialogs.attempt)
-        self.marker = Marker(table, session, self.keys, self.pointer)
-        panels = self.win_panel, self.study_bar
+        self.pointer = Pointer(self.table, session, self.open_tower, dialogs.attempt)
+        session.events.on(TableChanged, self._table_changed)
+        self.win_panel = WinPanel(self.table, session, dialogs.attempt, self.actions.copy)
+        self.mode_bar = ModeBar(self.table, session, dialogs.attempt)
+        self.marker = Marker(self.table, session, self.keys, self.pointer)
+        panels = self.win_panel, self.mode_bar
         self._shortcuts = Shortcuts(
             session.events, self.controls, dialogs, self.keys, panels, by_key
         )
-
         self._ticker = Timer(root, session.tick)
         self._resizer = Timer(root, self._resize)
-        self._rememberer = Timer(root, lambda: session.remember_window(placement.current(root)))
-        self._motivator = Timer(root, partial(dialogs.add, actions.motivate))
+        self._rememberer = Timer(root, self.actions.remember_window)
+        self._motivator = Timer(root, partial(dialogs.add, self.actions.motivate))
         self._motivator_waits = False
         self._listen()
-        self._resize()
-        self._show_title()
+        dialogs.attempt(partial(session.begin, opening))
+        # Cards of a ready-made size show at once. Pillow, which is slow to import, then fits them.
+        self._resize(quickly=True)
+        self._resizer.start(1)
 
     def open_tower(self, tower: str, by_key: bool = False) -> None:
         menu = self.controls.popup(tower)
@@ -64,20 +71,55 @@ class Window:
         if by_key and platform.is_x11(menu):
             menu.activate(0)
 
+    def _show_window(self) -> None:
+        root, bar = self.root, self.controls.menus.bar
+        self._show_title()
+        platform.set_icon(root)
+        root.update_idletasks()
+        bar_size = bar.winfo_reqwidth(), bar.winfo_reqheight()
+        placement.restore(root, self.session.profile.window, bar_size)
+        root.deiconify()
+        root.update()  # The window manager has the last word on the size.
+        self.canvas.focus_set()
+
     def _listen(self) -> None:
-        root, events, controls = self.root, self.session.events, self.controls
+        root, events, table = self.root, self.session.events, self.table
         events.on(WorkWaiting, lambda event: self._schedule_tick())
-        events.on(TableChanged, lambda event: self._show_title())
+        events.on(Interrupted, self._interrupted)
+        events.on(DeckChanged, lambda event: table.set_deck(self.appearance.deck))
+        events.on(OptionsChanged, lambda event: self._set_animation())
         for kind in (WinChanged, PictureChanged, TableChanged):
             events.on(kind, lambda event: self._motivate())
+        self._set_animation()
+        table.before_frame = self.session.give_way
+        table.on_change = lambda: events.send(PictureChanged())
         # On the main window and not on all, so that no shortcut fires inside a dialog.
         root.bind("<Key>", lambda event: self._shortcuts.pressed(event, self.pointer.busy))
         root.bind("<Configure>", self._configured)
         root.bind("<ButtonPress>", self._pressed_beside_the_felt)
         root.bind("<FocusIn>", lambda event: self._set_in_use(True))
         root.bind("<FocusOut>", lambda event: self._set_in_use(False))
-        about, guide = (partial(controls.run, COMMANDS[id]) for id in ("about", "help"))
+        about, guide = (partial(self.controls.run, ROWS[id]) for id in ("about", "help"))
         platform.answer_system_menus(root, self.actions.exit, about, guide)
+
+    def _table_changed(self, event: TableChanged) -> None:
+        self._show_title()
+        if event.motion is Motion.DEAL:
+            self.table.deal(event.boards)
+        elif event.motion is Motion.LOAD:
+            self.table.replay(event.boards)
+        else:
+            if event.motion is Motion.SWITCH:
+                self.table.set_start(self.session.history.boards[0])
+            just_won = event.motion is Motion.MOVE and self.session.win is not None
+            self.table.follow(event.boards, celebrate=just_won)
+
+    def _interrupted(self, event: Interrupted) -> None:
+        self.session.run("tell", None)
+        self.table.hurry()
+
+    def _set_animation(self) -> None:
+        self.table.set_animation(self.session.options.animation.value)
 
     def _schedule_tick(self) -> None:
         self._ticker.cancel()
@@ -85,25 +127,19 @@ class Window:
             self._ticker.start(int(seconds * 1000) + 1)
 
     def _show_title(self) -> None:
-        review, game = self.session.reviewer.open, self.session.game
-        game = review.game if review else game
-        title = f"Towers - Deal {game.number}" if game.number else "Towers - Typed board"
-        if self.session.practice.task:
-            title = "Towers - Practice"
-        elif game.day:
-            title = f"{title} of {game.day}"
+        title = f"Towers - {self.session.title}"
         if title != self.root.title():
             self.root.title(title)
 
     def _motivate(self) -> None:
-        """After a win, once the cards rest or the player goes on."""
-        won = self.session.wins.latest is not None
+        """Offer to register after a win, once the cards rest or the player goes on."""
+        won = self.session.win is not None
         if self._motivator_waits and not (won and self.table.animator.moving):
             self._motivator.start(MOTIVATOR_MS)
         self._motivator_waits = won
 
     def _set_in_use(self, in_use: bool) -> None:
-        self.session.set_in_use(in_use)
+        self.session.run("set_in_use", in_use)
         self.session.events.send(HandChanged())
 
     def _pressed_beside_the_felt(self, event: "tk.Event[tk.Misc]") -> None:
@@ -116,6 +152,6 @@ class Window:
         elif event.widget is self.root:
             self._rememberer.start(REMEMBER_MS)
 
-    def _resize(self) -> None:
+    def _resize(self, quickly: bool = False) -> None:
         self.pointer.cancel()
-        self._frame.fit_cards()
+        self.table.resize(self.canvas.winfo_width(), self.canvas.winfo_height(), quickly)

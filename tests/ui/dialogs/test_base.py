@@ -6,8 +6,8 @@ import pytest
 
 from helpers import wait_until
 from towers.ui import platform
+from towers.ui.app import open_display
 from towers.ui.dialogs.base import Dialog
-from towers.ui.display import open_display
 
 
 @pytest.fixture

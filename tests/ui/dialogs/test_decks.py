@@ -7,9 +7,9 @@ from helpers import wait_until
 from made_up_decks import card_set, colour_of, sheet
 from towers.rules.cards import make_card
 from towers.ui import platform
+from towers.ui.app import open_display
 from towers.ui.dialogs.base import Message
 from towers.ui.dialogs.decks import ORDERS, OWN, DeckDialog
-from towers.ui.display import open_display
 
 
 @pytest.fixture

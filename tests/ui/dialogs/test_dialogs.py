@@ -102,7 +102,7 @@ def test_loading_asks_before_it_replaces_unsaved_moves(game):
 
 
 def test_a_damaged_slot_is_marked_and_leaves_the_table(game, folder):
-    game.session.saves.save(slot(game.session, 3), "mine")
+    game.session.run("save", slot(game.session, 3), "mine")
     (folder / "TOWERS3.DAT").write_text('{"deal": 2, "moves": "11"}')
     game.ctrl("o")
     assert comments(game.dialog)[2] == "(damaged) mine"
@@ -175,7 +175,7 @@ def test_about_and_registering(game, folder):
 def test_the_motivator_shows_once(game):
     game.type(WINS[1])
     game.answer("No, thanks")
-    game.session.dealer.choose(2)
+    game.session.run("deal", 2)
     game.type(WINS[2])
     game.idle()
     assert (game.dialog, game.shown_score()) == (None, (2, 0))
@@ -245,7 +245,7 @@ def test_an_unexpected_error_is_logged_and_shown_once(game, folder):
 
 def test_a_long_comment_can_be_read_whole(game):
     comment = "All work and no play. " * 9 + "xx"
-    game.session.saves.save(slot(game.session, 3), comment)
+    game.session.run("save", slot(game.session, 3), comment)
     game.ctrl("o")
     game.key("3")
     label = game.dialog.whole_comment

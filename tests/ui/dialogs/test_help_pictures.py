@@ -6,13 +6,13 @@ import pytest
 
 from helpers import wait_until
 from made_up_decks import sheet
-from towers.play.explain.remark import spoken
+from towers.play.remark import spoken
 from towers.solver import is_winnable
 from towers.storage.help_book import MARKS, Book, PictureKind
 from towers.ui import theme
+from towers.ui.app import open_display
 from towers.ui.cards import open_deck
 from towers.ui.dialogs.help_page import Page
-from towers.ui.display import open_display
 from towers.ui.table.mark_kinds import MarkKind
 
 TOPICS = Book().topics

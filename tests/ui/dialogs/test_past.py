@@ -18,7 +18,7 @@ from towers.ui.dialogs.statistics import trend
 @pytest.fixture
 def game(open_game, folder):
     session = start(folder)
-    session.register("Ada")
+    session.run("register", "Ada")
     for number, moves in [(2, WINS[2]), (1, LOST), *[(21, ["1a"])] * 30]:
         session.deal(number)
         session.play(moves)
@@ -57,7 +57,7 @@ def test_a_past_game_is_opened_in_three_ways(game, folder, button, shown, lost):
     opened(game, "Past games…").filter.invoke()
     game.answer(button)
     game.assert_picture_is_the_game()
-    assert (game.root.title(), game.session.shown.played) == ("Towers - Deal 1", shown)
+    assert (game.root.title(), game.session.history.played) == ("Towers - Deal 1", shown)
     assert score(folder) == (1, lost)
 
 

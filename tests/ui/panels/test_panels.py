@@ -7,8 +7,7 @@ import pytest
 from helpers import score
 from reference import LOST, WINS
 from towers import deal, solve
-from towers.play.review import MomentKind
-from towers.ui.panels.timeline import draw_sign
+from towers.ui.panels.timeline import LEGEND, draw_sign
 from towers.ui.table.mark_kinds import MarkKind
 
 
@@ -26,21 +25,25 @@ def test_the_timeline_goes_to_a_position_by_key_and_by_click(reviewed):
     visited = []
     for key in ("Left", "Right", "Right", "Home", "Left", "End"):
         game.key(key)
-        visited.append(game.session.shown.played)
+        visited.append(game.session.history.played)
     assert visited == [10, 11, 12, 0, 0, 14]
-    timeline = game.window.study_bar.timeline
+    timeline = game.window.mode_bar.timeline
     game.wait(lambda: len(timeline.middles) == 12)
     timeline.event_generate("<ButtonPress-1>", x=round(timeline.middles[7]), y=5)
     assert game.marked(MarkKind.PLAYED, MarkKind.PLAYED_TARGET) == list(map(game.point, LOST[7]))
     game.assert_picture_is_the_game()
     game.key("Escape")
-    assert (game.session.shown.moves, game.game.played, game.table.layout.reserved) == (LOST, 14, 0)
+    assert (game.session.history.moves, game.game.played, game.table.layout.reserved) == (
+        LOST,
+        14,
+        0,
+    )
     game.assert_picture_is_the_game()
 
 
 def test_the_kinds_of_mark_differ_in_shape(game):
     shapes = set()
-    for kind in [*MomentKind, None]:
+    for kind in [*LEGEND, None]:
         draw_sign(game.canvas, kind, 0, 0, 6)
         image = game.canvas.itemcget(game.canvas.find_withtag("sign")[-1], "image")
         clear = partial(game.root.tk.call, image, "transparency", "get")
@@ -51,41 +54,47 @@ def test_the_kinds_of_mark_differ_in_shape(game):
 def test_a_drag_in_a_review_carries_on_and_the_lost_line_can_be_reviewed(reviewed):
     game = reviewed
     game.drag("21")
-    assert (game.game.moves, game.window.study_bar.frame) == ([*LOST[:11], "21"], None)
+    assert (game.game.moves, game.window.mode_bar.frame) == ([*LOST[:11], "21"], None)
     game.menu("Review game")
-    game.press_panel(game.window.study_bar, "Taken back (1)")
+    game.press_panel(game.window.mode_bar, "Taken back (1)")
     game.rest()
-    assert (game.session.shown.moves, game.marked(MarkKind.LOSING)) == (LOST, [game.point("9")])
+    assert (game.session.history.moves, game.marked(MarkKind.LOSING)) == (LOST, [game.point("9")])
 
 
 def test_practice_leaves_the_game_on_the_table_as_it_was(game, folder):
     game.type(LOST)
-    game.session.dealer.choose(2)
+    game.session.run("deal", 2)
     game.type(["1a"])
     game.menu("Practise my mistakes")
     game.rest()
     assert game.root.title() == "Towers - Practice"
     game.ctrl("ns")
     game.type(["92"])
-    game.press_panel(game.window.study_bar, "Try again")
+    game.press_panel(game.window.mode_bar, "Try again")
     game.type(solve(game.session.board))
-    game.wait(lambda: "Next" in game.window.study_bar.buttons)
+    game.wait(lambda: "Next" in game.panel_buttons(game.window.mode_bar))
     game.key("Escape")
-    assert (game.root.title(), game.session.shown.moves) == ("Towers - Deal 2", ["1a"])
+    assert (game.root.title(), game.session.history.moves) == ("Towers - Deal 2", ["1a"])
     game.idle()
     assert (score(folder), game.dialog) == ((0, 1), None)
     game.assert_picture_is_the_game()
 
 
 def test_the_panel_after_a_win_stays_and_offers_what_comes_next(game):
-    game.session.register("Ada")
+    game.session.run("register", "Ada")
     game.type(WINS[1])
     game.idle()
     panel = game.window.win_panel
-    assert list(panel.buttons) == ["Review", "Try for par", "Copy result", "New game", "Close"]
+    assert list(game.panel_buttons(panel)) == [
+        "Review",
+        "Try for par",
+        "Copy result",
+        "New game",
+        "Close",
+    ]
     game.click((5, 5))
-    game.key("c")
-    assert "(par 23)" in game.root.clipboard_get()
+    game.key("y")
+    assert "Par is 23" in game.root.clipboard_get()
     game.press_panel(panel, "Try for par")
     assert (panel.frame, game.game.board, game.marks.status) == (None, deal(1), "0 moves, par 23")
     game.type(WINS[1])
@@ -97,7 +106,7 @@ def test_the_panel_after_a_win_stays_and_offers_what_comes_next(game):
 def test_the_clock_ticks_only_while_it_shows_and_the_window_is_in_use(game):
     game.menu("Show moves and time")
     game.type(["70"])
-    game.session.set_in_use(True)
+    game.session.run("set_in_use", True)
     first = game.marks.status
     assert first.startswith("1 move ")
     game.wait(lambda: game.marks.status != first)

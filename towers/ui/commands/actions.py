@@ -1,54 +1,51 @@
-"""What a command can do: ask the Session, open a dialog, or use the clipboard.
-
-A dialog's module is imported when it opens, which keeps all of them out of the start.
-"""
+"""What a menu item can do besides a plain command: open a dialog, or use the clipboard."""
 
 import tkinter as tk
+from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Any
 
 from towers.errors import TowersError
-from towers.play.explain.remark import Remark
+from towers.language import tr
+from towers.play.remark import say
 from towers.play.session import Session
+from towers.rules.game import Game
 from towers.ui import placement, platform
+from towers.ui.appearance import Appearance
 from towers.ui.dialogs.base import Message
 from towers.ui.dialogs.queue import DialogQueue
 from towers.ui.events import DeckChanged
-from towers.ui.looks import Looks
-
-if TYPE_CHECKING:
-    from towers.ui.dialogs.help import HelpWindow
 
 
 class Actions:
-    def __init__(self, root: tk.Tk, session: Session, dialogs: DialogQueue, looks: Looks) -> None:
-        self._root, self.session, self._dialogs, self.looks = root, session, dialogs, looks
+    def __init__(
+        self, root: tk.Tk, session: Session, dialogs: DialogQueue, appearance: Appearance
+    ) -> None:
+        self._root, self._dialogs = root, dialogs
+        self.session, self.appearance = session, appearance
         self.closed = False
         self._exit_question: tk.Toplevel | None = None
-        self._help: HelpWindow | None = None
+        self._help: Any = None
         session.events.on(DeckChanged, self._deck_changed)
 
-    # File
+    def open_dialog(self, name: str, *arguments: object) -> Any:
+        """Import a class of `towers.ui.dialogs`, such as "about.AboutDialog", and open it.
 
-    def load_game(self) -> None:
-        from towers.ui.dialogs.slots import LoadDialog
-
-        LoadDialog(self._root, self.session.saves)
-
-    def save_game(self) -> None:
-        from towers.ui.dialogs.slots import SaveDialog
-
-        SaveDialog(self._root, self.session.saves)
+        So no dialog slows the start. It gets the root window, and `arguments` or else the Session.
+        """
+        module, _, kind = name.partition(".")
+        dialog = getattr(import_module(f"towers.ui.dialogs.{module}"), kind)
+        return dialog(self._root, *(arguments or [self.session]))
 
     def exit(self) -> None:
-        session = self.session
-        session.remember_window(placement.current(self._root))
-        if session.store():
+        self.remember_window()
+        failure = self.session.store()
+        if not failure:
             self.close()
         elif not (self._exit_question and self._exit_question.winfo_exists()):
-            text = f"{session.keeper.store.failure}\n\nIf you exit now, your latest play is lost."
-            leave = ("Exit anyway", self.close)
-            self._exit_question = Message(self._root, text, leave, "Stay", safe=True)
+            text = failure + "\n\n" + tr("If you exit now, your latest play is lost.")
+            leave = (tr("Exit anyway"), self.close)
+            self._exit_question = Message(self._root, text, leave, tr("Stay"), safe=True)
 
     def close(self) -> None:
         self.closed = True
@@ -57,61 +54,39 @@ class Actions:
             self._root.tk.call("after", "cancel", timer)
         self._root.destroy()
 
-    # Help
+    def remember_window(self) -> None:
+        self.session.run("remember_window", placement.current(self._root))
+
+    def full_screen(self) -> None:
+        placement.toggle_full_screen(self._root)
 
     def help(self) -> None:
-        from towers.ui.dialogs.help import HelpWindow
-
         if not (self._help and self._help.winfo_exists()):
-            self._help = HelpWindow(self._root, self.looks.deck, self.looks.change_text)
+            deck, change_text = self.appearance.deck, self.appearance.change_text
+            self._help = self.open_dialog("help.HelpWindow", deck, change_text)
         self._help.raise_up()
 
     def _deck_changed(self, event: DeckChanged) -> None:
         if self._help and self._help.winfo_exists():
-            self._help.set_deck(self.looks.deck)
-
-    def about(self) -> None:
-        from towers.ui.dialogs.about import AboutDialog
-
-        AboutDialog(self._root, self.session)
+            self._help.set_deck(self.appearance.deck)
 
     def motivate(self) -> None:
-        from towers.ui.dialogs.about import MotivatorDialog
-
-        if self.session.take_motivator():
-            MotivatorDialog(self._root, self.session)
-
-    # More
-
-    def calendar(self) -> None:
-        from towers.ui.dialogs.deals import CalendarDialog
-
-        CalendarDialog(self._root, self.session)
-
-    def choose_deal(self) -> None:
-        from towers.ui.dialogs.deals import ChooseDealDialog
-
-        ChooseDealDialog(self._root, self.session.game.number, self.session.dealer.choose)
+        if self.session.can("use_motivator"):
+            self.session.run("use_motivator")
+            self.open_dialog("about.MotivatorDialog")
 
     def past_games(self) -> None:
-        from towers.ui.dialogs.past_games import PastGamesDialog
-
-        PastGamesDialog(self._root, self.session, self._dialogs.attempt)
-
-    def statistics(self) -> None:
-        from towers.ui.dialogs.statistics import StatisticsDialog
-
-        StatisticsDialog(self._root, self.session)
+        self.open_dialog("past_games.PastGamesDialog", self.session, self._dialogs.attempt)
 
     def choose_deck(self) -> None:
-        from towers.ui.dialogs.decks import DeckDialog
-
-        looks = self.looks
-        DeckDialog(self._root, looks.deck.name, self.session.options.suit_order, looks.choose_deck)
+        name, suit_order = self.appearance.deck.name, self.session.options.suit_order
+        self.open_dialog("decks.DeckDialog", name, suit_order, self.appearance.choose_deck)
 
     def copy_position(self) -> None:
-        self.copy(self.session.saves.position_text())
-        self.session.table.say(Remark("The position is on the clipboard."))
+        history = self.session.history
+        number = history.number if isinstance(history, Game) else None
+        self.copy(str(history.board) + (f"# Towers, deal {number}\n" if number else ""))
+        self.session.run("tell", say("The position is on the clipboard."))
 
     def copy(self, text: str) -> None:
         self._root.clipboard_clear()
@@ -125,20 +100,17 @@ class Actions:
                 text = str(self._root.tk.call("clipboard", "get", "-type", kind))
         except tk.TclError as error:
             if "too large" in str(error):
-                raise TowersError("The clipboard holds far too much for a position.") from None
-            raise TowersError("The clipboard holds no text.") from None
-        self.session.saves.paste(text)
+                raise TowersError(tr("The clipboard holds far too much for a position.")) from None
+            raise TowersError(tr("The clipboard holds no text.")) from None
+        self.session.run("paste", text)
 
     def open_file(self) -> None:
         try:
             with self._dialogs.system_dialog():
-                name = platform.choose_file(self._root, "Open a board or a saved game")
+                name = platform.choose_file(self._root, tr("Open a board or a saved game"))
         except tk.TclError:
             if self.closed:  # The player left while it was open.
                 return
             raise
         if name and not self.closed:
-            self.session.saves.open_file(Path(name))
-
-    def full_screen(self) -> None:
-        placement.toggle_full_screen(self._root)
+            self.session.run("open_file", Path(name))

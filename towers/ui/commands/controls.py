@@ -2,33 +2,34 @@
 
 import tkinter as tk
 
+from towers.play.commands import COMMANDS
 from towers.play.events import OptionsChanged, ScoresChanged, TableChanged
 from towers.ui.commands.actions import Actions
 from towers.ui.commands.menus import Menus
-from towers.ui.commands.rows import COMMANDS, Command, Option
+from towers.ui.commands.rows import ROWS, Option, Row
 from towers.ui.dialogs.queue import DialogQueue
 from towers.ui.events import Interrupted
 
 
 class Controls:
-    def __init__(self, menus: Menus, actions: Actions, dialogs: DialogQueue) -> None:
-        self.menus, self._actions, self._dialogs = menus, actions, dialogs
+    def __init__(self, root: tk.Tk, actions: Actions, dialogs: DialogQueue) -> None:
+        self._actions, self._dialogs = actions, dialogs
         self._session = session = actions.session
-        menus.on_choice = self.run
-        menus.on_opening = lambda: session.events.send(Interrupted())
+        self.menus = menus = Menus(root, self.run, lambda: session.events.send(Interrupted()))
         session.events.on(TableChanged, lambda event: self._show_enabled())
         session.events.on(OptionsChanged, lambda event: menus.show_options(session.options))
         session.events.on(ScoresChanged, lambda event: menus.show_scores(session.profile))
         menus.show_options(session.options)
+        menus.show_scores(session.profile)
         self._show_enabled()
 
-    def run(self, row: Command | Option) -> None:
+    def run(self, row: Row | Option) -> None:
         session = self._session
         if isinstance(row, Option):
             value = row.value or not getattr(session.options, row.field)
             session.events.send(Interrupted())
-            session.set_options(**{row.field: value})
-        elif row.enabled(self._actions) and not self._dialogs.showing:
+            session.run("set_options", **{row.field: value})
+        elif self._is_on(row) and not self._dialogs.showing:
             session.events.send(Interrupted())
             self._dialogs.attempt(lambda: row.run(self._actions))
 
@@ -39,5 +40,8 @@ class Controls:
         return menu
 
     def _show_enabled(self) -> None:
-        for command in COMMANDS.values():
-            self.menus.enable(command.id, command.enabled(self._actions))
+        for row in ROWS.values():
+            self.menus.enable(row.id, self._is_on(row))
+
+    def _is_on(self, row: Row) -> bool:
+        return row.id not in COMMANDS or self._session.can(row.id)

@@ -5,16 +5,17 @@ from collections.abc import Callable
 from tkinter import ttk
 from typing import Any
 
+from towers.language import tr, trc
 from towers.storage.records import Options, Profile
 from towers.ui import platform, theme
-from towers.ui.commands.rows import BUTTONS, MENU_BAR, TOWERS, Command, Item, Option, Submenu
+from towers.ui.commands.rows import BUTTONS, MENU_BAR, TOWERS, Item, Option, Row, Submenu
 
 
 class Menus:
-    def __init__(self, root: tk.Tk) -> None:
-        self._root = root
-        self.on_choice: Callable[[Command | Option], None] = lambda row: None
-        self.on_opening: Callable[[], None] = lambda: None
+    def __init__(
+        self, root: tk.Tk, on_choice: Callable[[Row | Option], None], on_opening: Callable[[], None]
+    ) -> None:
+        self._root, self._on_choice, self._on_opening = root, on_choice, on_opening
         self.entries: dict[str, tuple[tk.Menu, int]] = {}
         """The menu and the index of each item that is built, by its id."""
         self.buttons: dict[str, ttk.Button] = {}
@@ -52,11 +53,11 @@ class Menus:
         self.scores["won"].configure(text=str(profile.won))
         self.scores["lost"].configure(text=str(profile.lost))
 
-    def _chooser(self, row: Command | Option) -> Callable[[], None]:
-        return lambda: self.on_choice(row)
+    def _chooser(self, row: Row | Option) -> Callable[[], None]:
+        return lambda: self._on_choice(row)
 
     def _build_menu(self, parent: tk.Misc, items: list[Item], name: str = "") -> tk.Menu:
-        menu = tk.Menu(parent, name=name, tearoff=False, postcommand=lambda: self.on_opening())
+        menu = tk.Menu(parent, name=name, tearoff=False, postcommand=self._on_opening)
         for item in items:
             self._add(menu, item)
         theme.add_menu_signs(menu)
@@ -66,14 +67,14 @@ class Menus:
         if item is None:
             menu.add_separator()
             return
-        label = item.label.replace("&", "")
-        looks: dict[str, Any] = {"label": platform.plain(menu, label)}
-        looks["underline"] = item.label.index("&")
+        label = tr(item.label)
+        looks: dict[str, Any] = {"label": platform.plain(menu, label.replace("&", ""))}
+        looks["underline"] = label.find("&")
         if isinstance(item, Submenu):
             inner = self._build_menu(menu, item.items, platform.menu_name(item.id.capitalize()))
             menu.add_cascade(menu=inner, **looks)
             return
-        if isinstance(item, Command):
+        if isinstance(item, Row):
             key = platform.accelerator(item.keys[0].removeprefix("ctrl+")) if item.keys else ""
             menu.add_command(command=self._chooser(item), accelerator=key, **looks)
         else:
@@ -89,7 +90,10 @@ class Menus:
         """Won, four buttons and Lost. The buttons narrow with the window, down to their text."""
         unit = theme.em(self._root)
         bar = ttk.Frame(self._root, padding=(unit // 2, unit // 3))
-        for name, text, column in (("won", "Won", 0), ("lost", "Lost", 8)):
+        for name, text, column in (
+            ("won", trc("score", "Won"), 0),
+            ("lost", trc("score", "Lost"), 8),
+        ):
             ttk.Label(bar, text=text).grid(row=0, column=column, padx=(0, unit // 4))
             self.scores[name] = ttk.Label(
                 bar, width=-3, anchor="center", padding=unit // 4, style="Score.TLabel"
@@ -97,7 +101,7 @@ class Menus:
             self.scores[name].grid(row=0, column=column + 1)
         bar.columnconfigure((2, 7), weight=6, minsize=unit // 4)
         for column, command in enumerate(BUTTONS, 3):
-            text, run = command.label.replace("&", ""), self._chooser(command)
+            text, run = tr(command.label).replace("&", ""), self._chooser(command)
             button = ttk.Button(bar, text=text, width=0, style="Bar.TButton", command=run)
             button.configure(takefocus=0)
             button.grid(row=0, column=column, sticky="ew", padx=unit // 6)

@@ -1,23 +1,24 @@
-"""One row for each command. Its menu item, its keys and its button all come from that row."""
+"""Where each command stands in the menus. Its menu item, its keys and its button share one row."""
 
 from collections.abc import Callable, Iterable, Iterator
 from enum import Enum
-from typing import TYPE_CHECKING, NamedTuple, Union
+from typing import NamedTuple, Union
 
+from towers.language import translatable
+from towers.play.commands import COACH_MENU, COMMANDS
 from towers.storage.records import Animation, DealKind, PointerMode
-
-if TYPE_CHECKING:  # The menus show before the Session is imported.
-    from towers.ui.commands.actions import Actions
+from towers.ui.commands.actions import Actions
 
 
-class Command(NamedTuple):
+class Row(NamedTuple):
+    """A row is on while the Session can run the command of its id, if the Session has one."""
+
     id: str
     label: str
     """An ampersand stands before the mnemonic."""
-    run: Callable[["Actions"], object]
+    run: Callable[[Actions], object]
     keys: tuple[str, ...] = ()
     """As `platform.shortcut` names them. The menu shows the first."""
-    enabled: Callable[["Actions"], bool] = lambda do: True
 
 
 class Option(NamedTuple):
@@ -39,146 +40,97 @@ class Submenu(NamedTuple):
     items: list["Item"]
 
 
-Item = Union[Command, Option, Submenu, None]  # noqa: UP007
+Item = Union[Row, Option, Submenu, None]  # noqa: UP007
 """None is a separator."""
 
 
-def _played(do: "Actions") -> bool:
-    return do.session.shown.can_take_back
+def _command(id: str) -> Row:
+    """The row for a command of the Session that needs no dialog."""
+    return Row(id, COMMANDS[id].label, lambda do: do.session.run(id), COMMANDS[id].keys)
 
 
-def _restorable(do: "Actions") -> bool:
-    return do.session.shown.can_restore
+def _dialog(id: str, label: str, dialog: str, *keys: str) -> Row:
+    return Row(id, label, lambda do: do.open_dialog(dialog), keys)
 
 
-def _own_game_shows(do: "Actions") -> bool:
-    """Under a practice or a past game it lies hidden, and must not be saved or forfeited."""
-    review = do.session.reviewer.open
-    return not (do.session.practice.task or (review and review.past))
-
-
-def _can_hint(do: "Actions") -> bool:
-    return not (do.session.board.won or do.session.reviewer.open)
-
-
-def _can_go_back(do: "Actions") -> bool:
-    return _can_hint(do) and _played(do)
-
-
-def _can_show(do: "Actions") -> bool:
-    return _can_hint(do) and do.session.shown is do.session.game
-
-
-def _can_review(do: "Actions") -> bool:
-    return bool(do.session.game.moves) and _own_game_shows(do)
-
-
-def _has_previous(do: "Actions") -> bool:
-    return do.session.saves.has_previous
-
-
-_BACK, _FORTH = ("ctrl+t", "ctrl+z"), ("ctrl+r", "ctrl+y", "ctrl+shift+z")
-BUTTONS = [
-    Command("take_back", "&Take back move", lambda do: do.session.take_back(), _BACK, _played),
-    Command("restore", "&Restore move", lambda do: do.session.restore(), _FORTH, _restorable),
-    Command("reset", "Reset &game", lambda do: do.session.table.reset(), ("ctrl+g",), _played),
-    Command(
-        "new", "&New game", lambda do: do.session.dealer.new_game(), ("ctrl+n",), _own_game_shows
-    ),
-]
+BUTTONS = [_command(id) for id in ("take_back", "restore", "reset", "new")]
 _FILE: list[Item] = [
-    Command("load", "&Load game…", lambda do: do.load_game(), ("ctrl+o",)),
-    Command("save", "&Save game…", lambda do: do.save_game(), ("ctrl+s",), _own_game_shows),
-    Command("exit", "E&xit", lambda do: do.exit()),
-]
-_GAME: list[Item] = [
-    *BUTTONS,
-    Command("reset_scores", "Reset &scores", lambda do: do.session.reset_scores()),
+    _dialog("load", translatable("&Load game…"), "slots.LoadDialog", "ctrl+o"),
+    _dialog("save", translatable("&Save game…"), "slots.SaveDialog", "ctrl+s"),
+    Row("exit", translatable("E&xit"), Actions.exit),
 ]
 _OPTIONS: list[Item] = [
-    Option("automatic_moves", "&Automatic moves"),
-    Option("mode", "&Click", PointerMode.CLICK),
-    Option("mode", "&Drag", PointerMode.DRAG),
+    Option("automatic_moves", translatable("&Automatic moves")),
+    Option("mode", translatable("&Click"), PointerMode.CLICK),
+    Option("mode", translatable("&Drag"), PointerMode.DRAG),
 ]
 _HELP: list[Item] = [
-    Command("help", "&Help", lambda do: do.help(), ("F1",)),
-    Command("about", "&About", lambda do: do.about()),
+    Row("help", translatable("&Help"), Actions.help, ("F1",)),
+    _dialog("about", translatable("&About"), "about.AboutDialog"),
 ]
 MENU_BAR = [
-    Submenu("file", "&File", _FILE),
-    Submenu("game", "&Game", _GAME),
-    Submenu("options", "&Options", _OPTIONS),
-    Submenu("help", "&Help", _HELP),
+    Submenu("file", translatable("&File"), _FILE),
+    Submenu("game", translatable("&Game"), [*BUTTONS, _command("reset_scores")]),
+    Submenu("options", translatable("&Options"), _OPTIONS),
+    Submenu("help", translatable("&Help"), _HELP),
 ]
 
 _COACH: list[Item] = [
-    Command("hint", "&Hint", lambda do: do.session.coach.hint(), ("ctrl+h",), _can_hint),
-    Command(
-        "go_back",
-        "&Back to where I could win",
-        lambda do: do.session.coach.go_back(),
-        enabled=_can_go_back,
-    ),
-    Command("show_win", "&Show me the win", lambda do: do.session.coach.show_win(), (), _can_show),
+    *map(_command, COACH_MENU),
     None,
-    Command("review", "&Review game", lambda do: do.session.reviewer.start(), (), _can_review),
-    Command("practise", "&Practise my mistakes", lambda do: do.session.practice.start()),
-    None,
-    Option("verdict", "&Tell me if I can still win"),
-    Option("neighbours", "Mark &neighbours"),
+    Option("verdict", translatable("&Tell me if I can still win")),
+    Option("neighbours", translatable("Mark &neighbours")),
 ]
 _KINDS: list[Item] = [
-    Option("new_games", "&Any deal", DealKind.ANY),
-    Option("new_games", "&Winnable", DealKind.WINNABLE),
-    Option("new_games", "&Easy: two depots are enough", DealKind.EASY),
-    Option("new_games", "&Medium: three depots are needed", DealKind.MEDIUM),
-    Option("new_games", "&Hard: all four are needed", DealKind.HARD),
+    Option("new_games", translatable("&Any deal"), DealKind.ANY),
+    Option("new_games", translatable("&Winnable"), DealKind.WINNABLE),
+    Option("new_games", translatable("&Easy: two depots are enough"), DealKind.EASY),
+    Option("new_games", translatable("&Medium: three depots are needed"), DealKind.MEDIUM),
+    Option("new_games", translatable("&Hard: all four are needed"), DealKind.HARD),
 ]
 _SPEEDS: list[Item] = [
-    Option("animation", "&Off", Animation.OFF),
-    Option("animation", "&Fast", Animation.FAST),
-    Option("animation", "&Normal", Animation.NORMAL),
+    Option("animation", translatable("&Off"), Animation.OFF),
+    Option("animation", translatable("&Fast"), Animation.FAST),
+    Option("animation", translatable("&Normal"), Animation.NORMAL),
 ]
 _MORE: list[Item] = [
-    Command("today", "&Today's deal…", lambda do: do.calendar()),
-    Command("choose_deal", "Choose a &deal…", lambda do: do.choose_deal()),
-    Submenu("new_games", "&New games are", _KINDS),
+    _dialog("today", translatable("&Today's deal…"), "deals.CalendarDialog"),
+    _dialog("deal", translatable("Choose a &deal…"), "deals.ChooseDealDialog"),
+    Submenu("new_games", translatable("&New games are"), _KINDS),
     None,
-    Command(
-        "previous", "P&revious game", lambda do: do.session.saves.previous_game(), (), _has_previous
-    ),
-    Command("past_games", "Past &games…", lambda do: do.past_games()),
-    Command("statistics", "&Statistics…", lambda do: do.statistics()),
+    _command("previous"),
+    Row("past_games", translatable("Past &games…"), Actions.past_games),
+    _dialog("statistics", translatable("&Statistics…"), "statistics.StatisticsDialog"),
     None,
-    Command("copy", "&Copy position", lambda do: do.copy_position(), ("ctrl+c",)),
-    Command("paste", "&Paste position", lambda do: do.paste_position(), ("ctrl+v",)),
-    Command("open_file", "&Open a file…", lambda do: do.open_file()),
+    Row("copy", translatable("&Copy position"), Actions.copy_position, ("ctrl+c",)),
+    Row("paste", translatable("&Paste position"), Actions.paste_position, ("ctrl+v",)),
+    Row("open_file", translatable("&Open a file…"), Actions.open_file),
     None,
-    Option("whole_runs", "Move &whole runs"),
-    Option("moves_and_time", "Show &moves and time"),
-    Option("four_colour", "&Four-colour deck"),
-    Command("choose_deck", "Choose a dec&k…", lambda do: do.choose_deck()),
-    Submenu("animation", "&Animation", _SPEEDS),
+    Option("whole_runs", translatable("Move &whole runs")),
+    Option("moves_and_time", translatable("Show &moves and time")),
+    Option("four_colour", translatable("&Four-colour deck")),
+    Row("choose_deck", translatable("Choose a dec&k…"), Actions.choose_deck),
+    Submenu("animation", translatable("&Animation"), _SPEEDS),
 ]
 TOWERS = {"coach": _COACH, "more": _MORE}
 """By the ids in `layout.TOWER_COLUMNS`."""
 
 _KEYS_ONLY: list[Item] = [
-    Command("take_back_turn", "", lambda do: do.session.take_back_turn(), ("BackSpace",), _played),
-    Command("full_screen", "", lambda do: do.full_screen(), ("F11",)),
-    Command("larger_text", "", lambda do: do.looks.change_text(1), ("ctrl+plus",)),
-    Command("smaller_text", "", lambda do: do.looks.change_text(-1), ("ctrl+minus",)),
-    Command("normal_text", "", lambda do: do.looks.change_text(0), ("ctrl+0",)),
+    _command("take_back_turn"),
+    Row("full_screen", "", Actions.full_screen, ("F11",)),
+    Row("larger_text", "", lambda do: do.appearance.change_text(1), ("ctrl+plus",)),
+    Row("smaller_text", "", lambda do: do.appearance.change_text(-1), ("ctrl+minus",)),
+    Row("normal_text", "", lambda do: do.appearance.change_text(0), ("ctrl+0",)),
 ]
 
 
-def _commands(items: Iterable[Item]) -> Iterator[Command]:
+def _rows(items: Iterable[Item]) -> Iterator[Row]:
     for item in items:
         if isinstance(item, Submenu):
-            yield from _commands(item.items)
-        elif isinstance(item, Command):
+            yield from _rows(item.items)
+        elif isinstance(item, Row):
             yield item
 
 
-COMMANDS = {row.id: row for row in _commands([*MENU_BAR, *_COACH, *_MORE, *_KEYS_ONLY])}
-BY_KEY = {key: row for row in COMMANDS.values() for key in row.keys}
+ROWS = {row.id: row for row in _rows([*MENU_BAR, *_COACH, *_MORE, *_KEYS_ONLY])}
+BY_KEY = {key: row for row in ROWS.values() for key in row.keys}

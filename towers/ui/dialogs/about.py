@@ -97,7 +97,7 @@ class RegisterDialog(_Branded):
         self.show(self.name)
 
     def _accept(self) -> None:
-        self._session.register(self.name.get())
+        self._session.run("register", self.name.get())
         self.event_generate("<<Registered>>")
         self.close()
 

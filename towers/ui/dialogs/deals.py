@@ -2,7 +2,6 @@
 
 import tkinter as tk
 from calendar import Calendar
-from collections.abc import Callable
 from datetime import date, timedelta
 from functools import partial
 from tkinter import ttk
@@ -46,12 +45,12 @@ _DAYS_BY_KEY = {"Left": -1, "Right": 1, "Up": -7, "Down": 7}
 
 
 class ChooseDealDialog(Dialog):
-    def __init__(self, parent: tk.Misc, current: int | None, deal: Callable[[int], None]) -> None:
+    def __init__(self, parent: tk.Misc, session: Session) -> None:
         super().__init__(parent, tr("Choose a deal"))
-        self._deal = deal
+        self._session = session
         self.paragraph(tr("Deal number, from 1 to {last}", last=LAST_DEAL))
         self.number = ttk.Entry(self.body)
-        self.number.insert(0, str(current or ""))
+        self.number.insert(0, str(session.game.number or ""))
         self.number.selection_range(0, "end")
         self.number.pack(fill="x", pady=(self.unit // 4, 0))
         self.add_button(trc("button that deals the cards", "Deal"), self._accept, default=True)
@@ -65,7 +64,7 @@ class ChooseDealDialog(Dialog):
             self.number.selection_range(0, "end")
             Message(self, str(error))
         else:
-            self.close_and(lambda: self._deal(number))
+            self.close_and(lambda: self._session.run("deal", number))
 
 
 class CalendarDialog(PastDialog):
@@ -150,7 +149,7 @@ class CalendarDialog(PastDialog):
                 return
 
     def _play(self) -> None:
-        self.close_and(partial(self.session.dealer.deal_for, self.day.isoformat()))
+        self.close_and(partial(self.session.run, "today", self.day.isoformat()))
 
 
 def draw_day(

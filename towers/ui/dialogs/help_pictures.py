@@ -8,10 +8,10 @@ from functools import cache, partial, reduce
 
 from towers import shortest
 from towers.language import tr, trc
-from towers.play.advice import Advice, AdviceKind
-from towers.play.explain.hints import explain_hint
-from towers.play.explain.losses import explain_losing_move, explain_loss
-from towers.play.review import MomentKind
+from towers.play.coach.hints import explain_hint
+from towers.play.coach.losses import explain_losing_move, explain_loss
+from towers.play.modes import TimelineStop
+from towers.play.remark import MoveKind
 from towers.play.wins import Win
 from towers.rules.board import DEPOTS, SOURCES, SPOTS, TARGETS, Board
 from towers.rules.cards import KING, make_card
@@ -32,7 +32,7 @@ from towers.ui.table.canvas_items import AIR, AWAY
 from towers.ui.table.felt import Felt
 from towers.ui.table.layout import Layout, Point, size_for, widest_card
 from towers.ui.table.mark_kinds import Mark, MarkKind, Marks
-from towers.ui.table.marks import spoken_of
+from towers.ui.table.marks import marks_of
 from towers.ui.table.overlay import Overlay
 
 # In line heights: a card's width, and the limits of a tile's width.
@@ -166,13 +166,15 @@ class PagePictures:
     # The rest of the game
 
     def _timeline(self) -> tk.Widget:
-        fine, found = MomentKind.WINNABLE, MomentKind.FOUND
-        kinds = [fine, fine, found, fine, fine, fine, MomentKind.LOSING, *[MomentKind.LOST] * 3]
+        fine, found = MoveKind.WINNABLE, MoveKind.FOUND
+        kinds = [fine, fine, found, fine, fine, fine, MoveKind.LOSING, *[MoveKind.LOST] * 3]
         timeline: Timeline = Timeline(
-            self._page, [*enumerate([*kinds, None])], lambda played: timeline.show(played)
+            self._page,
+            [TimelineStop(*stop) for stop in enumerate([*kinds, None])],
+            lambda played: timeline.show(played),
         )
         timeline.configure(width=min(self.room, self._unit * 24))
-        timeline.show(kinds.index(MomentKind.LOSING))
+        timeline.show(kinds.index(MoveKind.LOSING))
         return timeline
 
     def _win(self) -> tk.Widget:
@@ -255,14 +257,12 @@ def _coached(scene: PictureKind, number: int, moves: tuple[str, ...]) -> tuple[B
     """A position of a deal, with what the Coach says and marks there."""
     board = reduce(Board.play, moves[:-1] if scene is PictureKind.LOSING else moves, deal(number))
     if scene is PictureKind.LOSING:
-        losing = explain_losing_move(board, moves[-1])
-        advice = Advice(AdviceKind.LOSING_MOVE, losing.remark, moves[-1], losing.better)
+        remark = explain_losing_move(board, moves[-1]).remark
     elif scene is PictureKind.HINT and (line := shortest(board)):
-        advice = Advice(AdviceKind.HINT, explain_hint(board, line), line[0])
+        remark = explain_hint(board, line)
     else:
-        advice = Advice(AdviceKind.LOST, explain_loss(board))
-    remark = advice.remark
-    marks = tuple(spoken_of(board, remark, advice))
+        remark = explain_loss(board)
+    marks = tuple(marks_of(board, remark))
     return board, Marks(marks, frozenset(remark.places), line=remark.text)
 
 

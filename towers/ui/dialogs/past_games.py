@@ -8,8 +8,8 @@ from tkinter import ttk
 from typing import Any
 
 from towers.language import tr, translatable, trc
-from towers.play.clock import time_words
 from towers.play.events import PastChanged
+from towers.play.remark import clock_time
 from towers.play.session import Session
 from towers.storage.folder import PAST_FILE
 from towers.storage.ledger import Ledger, PastGame
@@ -32,7 +32,7 @@ class PastDialog(Dialog):
 
     def __init__(self, parent: tk.Misc, title: str, session: Session, judge: bool = True) -> None:
         """With `judge`, the solver works on the past deals for as long as the dialog is open."""
-        session.past.open(judge)
+        session.run("open_past", judge)
         super().__init__(parent, title)
         self.session = session
         session.events.on(PastChanged, self._past_changed)
@@ -42,12 +42,12 @@ class PastDialog(Dialog):
 
     def close(self) -> None:
         self.session.events.off(PastChanged, self._past_changed)
-        self.session.past.close()
+        self.session.run("close_past")
         super().close()
 
     def _past_changed(self, event: PastChanged) -> None:
-        if self.session.past.ledger:
-            self.update_from(self.session.past.ledger)
+        if self.session.ledger:
+            self.update_from(self.session.ledger)
 
 
 class PastGamesDialog(PastDialog):
@@ -71,12 +71,10 @@ class PastGamesDialog(PastDialog):
         self.filter.pack(anchor="w", pady=(self.unit // 2, self.unit // 4))
         self.status = self.paragraph(tr("Reading the past games…"), ems=36)
         self._review = self.add_button(
-            tr("Review"), partial(self._open, session.reviewer.start), default=True
+            tr("Review"), partial(self._open, "review_past"), default=True
         )
-        self._carry_on = self.add_button(tr("Carry on"), partial(self._open, session.past.carry_on))
-        self._again = self.add_button(
-            tr("Play again"), partial(self._open, session.dealer.play_again)
-        )
+        self._carry_on = self.add_button(tr("Carry on"), partial(self._open, "carry_on"))
+        self._again = self.add_button(tr("Play again"), partial(self._open, "play_again"))
         self.add_button(tr("Close"), self.close)
         self.list.bind("<<Chosen>>", lambda event: self._review.invoke())
         self.list.bind("<<Selected>>", lambda event: self._enable())
@@ -107,7 +105,7 @@ class PastGamesDialog(PastDialog):
         self._fill()
 
     def _fill(self, keep_place: bool = False) -> None:
-        ledger = self.session.past.ledger
+        ledger = self.session.ledger
         if ledger is None:
             return
         games = ledger.games
@@ -137,7 +135,7 @@ class PastGamesDialog(PastDialog):
                 all=f"{len(ledger.games):,}",
             )
         ]
-        if self._filtered and self.session.past.judging:
+        if self._filtered and self.session.judging:
             sentences.append(tr("The solver is still judging the others."))
         if damaged := len(ledger.damaged):
             sentences.append(
@@ -150,7 +148,7 @@ class PastGamesDialog(PastDialog):
         return " ".join(sentences)
 
     def _cells(self, game: PastGame) -> list[object]:
-        ledger, deal = self.session.past.ledger or Ledger(), game.deal or 0
+        ledger, deal = self.session.ledger or Ledger(), game.deal or 0
         result = _RESULTS[game.result]
         if game.result is Result.LOST and (winnable := ledger.winnable.get(deal)) is not None:
             result = _LOSSES[winnable]
@@ -161,20 +159,25 @@ class PastGamesDialog(PastDialog):
             tr(result),
             game.moves,
             ledger.par.get(deal, ""),
-            time_words(game.seconds),
+            clock_time(game.seconds),
             tr("yes") if game.coached else "",
         ]
 
     def _enable(self) -> None:
         game = self.list.selected
-        for button in (self._review, self._carry_on, self._again):
-            button.configure(state="normal" if game else "disabled")
+        buttons = {
+            "review_past": self._review,
+            "carry_on": self._carry_on,
+            "play_again": self._again,
+        }
+        for command, button in buttons.items():
+            button.configure(state="normal" if game and self.session.can(command) else "disabled")
         if game and game.result is Result.WON:
             self._carry_on.configure(state="disabled")
 
-    def _open(self, action: Callable[[PastGame], None]) -> None:
+    def _open(self, command: str) -> None:
         if game := self.list.selected:
-            self.close_and(partial(self._attempt, partial(action, game)))
+            self.close_and(partial(self._attempt, partial(self.session.run, command, game)))
 
 
 def _columns(narrow: bool) -> dict[str, Column]:

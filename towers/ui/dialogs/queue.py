@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from functools import partial
 
 from towers.errors import TowersError
+from towers.language import tr
 from towers.play.events import Notice, Question
 from towers.play.session import Session
 from towers.ui import platform
@@ -36,7 +37,7 @@ class DialogQueue:
         self._open_next()
 
     def tell_soon(self, text: str) -> None:
-        """For a caller that is in the middle of drawing."""
+        """Show a message a moment later, for a caller that is in the middle of drawing."""
         self._waiting.append(partial(Message, self._root, text))
         self._retry.start(RETRY_MS)
 
@@ -71,9 +72,10 @@ class DialogQueue:
     def _ask(self, question: Question) -> None:
         if question.about in (None, self._session.board):
             offer = question.yes, partial(self.attempt, question.accept)
-            title = "Coach" if question.about else "Towers"
+            title = tr("Coach") if question.about else "Towers"
             low = question.about is not None
-            Message(self._root, question.text, offer, question.no, question.risky, title, low)
+            no = question.no or tr("Cancel")
+            Message(self._root, question.text, offer, no, question.risky, title, low)
 
     def _open_next(self) -> None:
         while self._waiting and not self.showing:

@@ -5,7 +5,8 @@ from tkinter import ttk
 
 from towers.errors import TowersError
 from towers.language import tr
-from towers.play.saves import Saves
+from towers.play.saves import ListedSlot
+from towers.play.session import Session
 from towers.rules.deals import LAST_DEAL
 from towers.storage.saved_games import SLOTS, Slot
 from towers.ui import platform, theme
@@ -17,9 +18,9 @@ def _deal_words(number: int | None) -> str:
 
 
 class _SlotDialog(Dialog):
-    def __init__(self, parent: tk.Misc, title: str, saves: Saves) -> None:
+    def __init__(self, parent: tk.Misc, title: str, session: Session) -> None:
         super().__init__(parent, title)
-        self._saves = saves
+        self._session = session
         self.slots: dict[int, Slot] = {}
         deal = text_width(self, _deal_words(LAST_DEAL), _deal_words(None)) // self.unit + 1
         room = self.winfo_screenwidth() // self.unit - deal - 15
@@ -52,16 +53,17 @@ class _SlotDialog(Dialog):
     def accept(self) -> None:
         raise NotImplementedError
 
-    def _read(self, number: int) -> Slot:
-        slot = self.slots[number] = self._saves.slot(number)
-        row = (self._saves.label(slot), "", "")
+    def _read(self, number: int) -> ListedSlot:
+        listed = self._session.slot(number)
+        slot = self.slots[number] = listed.slot
+        row = (listed.label, "", "")
         if slot.saved:
             row = (row[0], _deal_words(slot.saved.game.number), slot.saved.date)
         # Each cell is set alone, as Treeview garbles backslashes and braces in a whole row.
         for column, value in enumerate((str(number), *row)):
             self.list.set(number, column, value)
         self.list.item(number, tags=() if slot.saved else ("no game",))
-        return slot
+        return listed
 
     def _add_whole_comment(self, column_ems: int, list_ems: int) -> ttk.Label:
         """A label for the selected comment. It shows only if some comment overflows its column."""
@@ -86,8 +88,8 @@ class _SlotDialog(Dialog):
 
 
 class LoadDialog(_SlotDialog):
-    def __init__(self, parent: tk.Misc, saves: Saves) -> None:
-        super().__init__(parent, tr("Load game"), saves)
+    def __init__(self, parent: tk.Misc, session: Session) -> None:
+        super().__init__(parent, tr("Load game"), session)
         self.select(1)
         self.list.bind("<Double-ButtonPress-1>", self._double_click)
         self.show(self.list)
@@ -98,29 +100,29 @@ class LoadDialog(_SlotDialog):
         return "break"
 
     def accept(self) -> None:
-        slot = self._read(self.selected)
         try:
-            saved = self._saves.game_in(slot)
+            saved = self._read(self.selected).saved_game()
         except TowersError as error:
             Message(self, str(error))
         else:
-            self.close_and(lambda: self._saves.open(saved))
+            self.close_and(lambda: self._session.run("load", saved))
 
 
 class SaveDialog(_SlotDialog):
-    def __init__(self, parent: tk.Misc, saves: Saves) -> None:
-        super().__init__(parent, tr("Save game"), saves)
+    def __init__(self, parent: tk.Misc, session: Session) -> None:
+        super().__init__(parent, tr("Save game"), session)
         row = ttk.Frame(self.body)
         row.pack(fill="x", pady=(self.unit, 0))
         ttk.Label(row, text=tr("Comment")).pack(side="left", padx=(0, self.unit // 2))
         self.comment = line_entry(row)
         self.comment.pack(fill="x")
-        self.select(saves.first_empty())
+        self.select(session.slot(None).slot.number)
         self.show(self.list)
 
     def accept(self) -> None:
-        slot = self._read(self.selected)
-        if question := self._saves.before_saving(slot):
+        listed = self._read(self.selected)
+        slot = listed.slot
+        if question := listed.question_before_saving:
             Message(
                 self, question, (tr("Replace"), lambda: self._save(slot)), tr("Cancel"), safe=True
             )
@@ -129,7 +131,7 @@ class SaveDialog(_SlotDialog):
 
     def _save(self, slot: Slot) -> None:
         try:
-            done = self._saves.save(slot, self.comment.get())
+            done = self._session.run("save", slot, self.comment.get())
         except TowersError as error:
             self._read(slot.number)
             Message(self, str(error))

@@ -40,7 +40,7 @@ class StatisticsDialog(PastDialog):
 
     def update_from(self, ledger: Ledger) -> None:
         summary = summarise(self.session.profile, ledger)
-        for row, (_, text) in enumerate(figures(summary, self.session.past.judging)):
+        for row, (_, text) in enumerate(figures(summary, self.session.judging)):
             self.figures[row].configure(text=text)
         self.win_chart.draw([100 if won else 0 for won in summary.outcomes], 100, "%")
         highest = max([5, *summary.over_par[-CHARTED - AVERAGED :]])

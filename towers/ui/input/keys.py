@@ -65,6 +65,6 @@ class Keys:
     def _choose(self, place: Place) -> None:
         source, self.picked = self.picked, None
         if source is not None:
-            self._session.move(source, None if place == source else place)
+            self._session.run("move", source, None if place == source else place)
         elif place != STACK and self._session.board.pile(place):
             self.picked = place

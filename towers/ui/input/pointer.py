@@ -50,7 +50,8 @@ class Pointer:
         self._strayed = False
         """Whether the pointer has been too far from that press for a tap."""
         self._first_click: _Press | None = None
-        """What a second click would follow. It has no card if it made a move already."""
+        """The press that a second one would make a double click. Its card is None if it has
+        made a move already, so that a double click never moves two cards."""
         self._position: Point | None = None
         self._hovered: Card | None = None
         canvas = table.canvas
@@ -96,7 +97,7 @@ class Pointer:
         if only_skips:
             return
         if first and self._is_second(first, press):
-            # The first click says which card is meant, though the hand may have slipped off it.
+            # In a double click the first press says which card is meant.
             if first.card is not None:
                 self._carry(first.card)
         elif card is not None and self._session.options.mode is PointerMode.CLICK:
@@ -138,7 +139,7 @@ class Pointer:
         elif held:
             self._refuse_drop(held[0], self._dragged(press, at))
         elif press.card is not None and not self._session.movable(press.card):
-            self._carry(press.card)  # For the rule that holds it.
+            self._carry(press.card)  # That is refused, and the refusal says the rule.
         self._session.events.send(HandChanged())
 
     def _tap(self, press: _Press) -> None:
@@ -153,7 +154,7 @@ class Pointer:
             if self._session.movable(card):
                 self.picked = card
             elif picked is None:
-                self._carry(card)  # For the rule that holds it.
+                self._carry(card)  # That is refused, and the refusal says the rule.
 
     def _refuse_drop(self, card: Card, rect: Rect) -> None:
         """A card that is let go on a wrong place gets the rule. On bare felt it just goes back."""
@@ -163,7 +164,7 @@ class Pointer:
             self._carry(card, place)
 
     def _landing(self, press: _Press, at: Point) -> Place | None:
-        """Where the held cards would go. A shake moves none, however close the next place is."""
+        """Where the held cards would land. None if the hand has only shaken since the press."""
         table, board = self._table, self._session.board
         menu_bar, bottom = 2 * theme.em(table.canvas), table.canvas.winfo_toplevel().winfo_height()
         in_window = 0 <= at[0] < table.layout.width and -menu_bar <= at[1] < bottom
@@ -177,7 +178,7 @@ class Pointer:
             self._strayed = True
 
     def _carry(self, card: Card, target: Place | None = None) -> None:
-        self._attempt(lambda: self._session.carry(card, target))
+        self._attempt(lambda: self._session.run("carry", card, target))
 
     def _hover(self, position: Point | None) -> None:
         self._position = position

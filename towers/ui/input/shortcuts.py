@@ -11,8 +11,7 @@ from towers.ui.dialogs.queue import DialogQueue
 from towers.ui.events import Interrupted
 from towers.ui.input.keys import Keys
 from towers.ui.panels.panel import Panel
-
-_TOWER_KEYS = {"alt+c": "coach", "alt+m": "more"}
+from towers.ui.table.felt import tower_keys
 
 
 class Shortcuts:
@@ -32,20 +31,21 @@ class Shortcuts:
         if self._dialogs.showing:
             self._dialogs.bring_forward()
             return "break"
-        key = platform.shortcut(event)
+        key, towers = platform.shortcut(event), tower_keys()
         if key.endswith(("_L", "_R")) and dragging:
             return None  # Shift or Ctrl alone is no command, and leaves a drag as it is.
-        # Before the interruption: the key that ends a celebration does not press the panel too.
+        # Ending a celebration brings up the win's panel. The key that ends it must not press a
+        # button there too, so the panels are asked first.
         offered = {k: act for panel in self._panels for k, act in panel.shortcuts.items()}
         busy = dragging or self._keys.picked
         command = BY_KEY.get(key) or BY_KEY.get(key.replace("shift+", ""))
         self._events.send(Interrupted(by_key=True))
-        if key in _TOWER_KEYS:
-            self._open_tower(_TOWER_KEYS[key])
+        if key in towers:
+            self._open_tower(towers[key])
         elif command:
             self._controls.run(command)
         elif key in offered and not busy:
             self._dialogs.attempt(offered[key])
         else:
             self._dialogs.attempt(lambda: self._keys.press(key))
-        return "break" if key == "Tab" or key in _TOWER_KEYS else None
+        return "break" if key == "Tab" or key in towers else None

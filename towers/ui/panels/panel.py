@@ -6,18 +6,20 @@ from functools import partial
 
 from towers.ui import platform, theme
 
-Action = Callable[[], object]
+Attempt = Callable[[Callable[[], object]], None]
+"""Does what the player asked for, or shows why it cannot be done."""
 
 
 class Panel:
     """It is built anew whenever what it says changes, and costs nothing while it is hidden."""
 
-    def __init__(self, canvas: tk.Canvas, attempt: Callable[[Action], None]) -> None:
+    def __init__(self, canvas: tk.Canvas, attempt: Attempt) -> None:
         self.canvas, self._attempt = canvas, attempt
         self.frame: tk.Frame | None = None
-        self.shortcuts: dict[str, Action] = {}
+        self.shortcuts: dict[str, Callable[[], object]] = {}
         """The keys that it answers to just now."""
         self.buttons: dict[str, tk.Label] = {}
+        """By id."""
         self._content: object = None
         canvas.winfo_toplevel().bind(theme.TEXT_SIZE_CHANGED, lambda event: self.update(), add=True)
 
@@ -51,21 +53,25 @@ class Panel:
         text = platform.plain(parent, text)
         return tk.Label(parent, text=text, font=font, foreground=ink, background=theme.NIGHT)
 
-    def button(self, parent: tk.Misc, label: str, action: Action, *keys: str) -> tk.Label:
-        """The letter after an ampersand presses it too. A label, since macOS colours no button."""
+    def button(
+        self, parent: tk.Misc, id: str, label: str, action: Callable[[], object]
+    ) -> tk.Label:
+        """The letter after an ampersand presses it too.
+
+        It is a tk.Label, since macOS gives a real button no colour.
+        """
         unit, text = theme.em(parent), label.replace("&", "")
-        button = self.buttons[text] = self.text(parent, text, ink=theme.NIGHT)
+        button = self.buttons[id] = self.text(parent, text, ink=theme.NIGHT)
         button.configure(background=theme.STONE, padx=unit * 2 // 3, pady=unit // 4, cursor="hand2")
         if "&" in label:
             button.configure(underline=label.index("&"))
-            keys = (*keys, text[label.index("&")].lower())
-        self.shortcuts |= dict.fromkeys(keys, action)
+            self.shortcuts[text[label.index("&")].lower()] = action
         button.bind("<Enter>", lambda event: button.configure(background=theme.PAPER))
         button.bind("<Leave>", lambda event: button.configure(background=theme.STONE))
         button.bind("<ButtonRelease>", partial(self._released, action))
         return button
 
-    def _released(self, action: Action, event: "tk.Event[tk.Label]") -> None:
+    def _released(self, action: Callable[[], object], event: "tk.Event[tk.Label]") -> None:
         button = event.widget
         inside = 0 <= event.x < button.winfo_width() and 0 <= event.y < button.winfo_height()
         if inside and not platform.is_wheel(event):

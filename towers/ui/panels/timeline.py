@@ -5,30 +5,29 @@ import math
 import tkinter as tk
 from collections.abc import Callable, Sequence
 
-from towers.play.review import MomentKind
+from towers.language import tr, translatable
+from towers.play.modes import TimelineStop
+from towers.play.remark import MoveKind
 from towers.ui import theme
 from towers.ui.table import paint
 from towers.ui.table.paint import INSIDE, Band, Strokes
 
-Stop = tuple[int, MomentKind | None]
-"""How many moves are played there, and the kind of the next. The end has none."""
-
 LEGEND = {
-    MomentKind.WINNABLE: "can win",
-    MomentKind.FOUND: "well found",
-    MomentKind.LOSING: "losing move",
-    MomentKind.LOST: "lost",
+    MoveKind.WINNABLE: translatable("can win"),
+    MoveKind.FOUND: translatable("well found"),
+    MoveKind.LOSING: translatable("losing move"),
+    MoveKind.LOST: translatable("lost"),
 }
 _STAR = tuple(-0.8j * cmath.exp(n * 0.8j * math.pi) for n in range(6))
-_SIGNS: dict[MomentKind | None, tuple[Strokes, str, float]] = {
-    MomentKind.WINNABLE: (((-0.01, 0.01),), theme.RIM, 0.28),
-    MomentKind.FOUND: ((_STAR, *((0, point * 0.6) for point in _STAR)), theme.GOLD, 0.08),
-    MomentKind.LOSING: (
+_SIGNS: dict[MoveKind | None, tuple[Strokes, str, float]] = {
+    MoveKind.WINNABLE: (((-0.01, 0.01),), theme.RIM, 0.28),
+    MoveKind.FOUND: ((_STAR, *((0, point * 0.6) for point in _STAR)), theme.GOLD, 0.08),
+    MoveKind.LOSING: (
         ((-0.7 - 0.7j, 0.7 + 0.7j), (-0.7 + 0.7j, 0.7 - 0.7j)),
         theme.WARNING,
         0.11,
     ),
-    MomentKind.LOST: (((-0.5, 0.5),), theme.FAINT, 0.09),
+    MoveKind.LOST: (((-0.5, 0.5),), theme.FAINT, 0.09),
     None: (((-0.8j, 0.8j),), theme.CHALK, 0.07),
 }
 """A dot, a star, a cross, a dash, and a bar for the end: strokes, colour and width of the pen."""
@@ -38,7 +37,7 @@ class Timeline(tk.Canvas):
     """Where there is no room for all the marks, those around the present one show."""
 
     def __init__(
-        self, parent: tk.Misc, stops: Sequence[Stop], go_to: Callable[[int], None]
+        self, parent: tk.Misc, stops: Sequence[TimelineStop], go_to: Callable[[int], None]
     ) -> None:
         self._unit = unit = theme.em(parent)
         super().__init__(parent, height=unit * 7 // 4, width=1, background=theme.NIGHT)
@@ -84,14 +83,14 @@ def legend(parent: tk.Misc) -> tk.Canvas:
     x, y, font = unit // 2, unit * 5 // 8, theme.text_font(parent, 0.9)
     for kind, text in LEGEND.items():
         draw_sign(canvas, kind, x, y, unit * 0.28)
-        label = canvas.create_text(x + unit * 0.6, y, text=text, anchor="w", font=font)
+        label = canvas.create_text(x + unit * 0.6, y, text=tr(text), anchor="w", font=font)
         canvas.itemconfigure(label, fill=theme.STONE)
         x = canvas.bbox(label)[2] + unit
     canvas.configure(width=x - unit)
     return canvas
 
 
-def draw_sign(canvas: tk.Canvas, kind: MomentKind | None, x: float, y: float, r: float) -> None:
+def draw_sign(canvas: tk.Canvas, kind: MoveKind | None, x: float, y: float, r: float) -> None:
     """One image of a name serves every such sign, for as long as the window lives."""
     (strokes, colour, pen), size = _SIGNS[kind], max(5, round(r * 3.2))
     image = f"timeline {kind} {size}"

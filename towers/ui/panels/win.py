@@ -1,16 +1,22 @@
 """The panel after a win."""
 
+from __future__ import annotations
+
 import tkinter as tk
 from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING
 
-from towers.play.events import WinChanged
+from towers.language import tr
+from towers.play.events import TableChanged, WinChanged
 from towers.play.session import Session
-from towers.play.wins import Win
 from towers.ui import theme
 from towers.ui.events import PictureChanged
-from towers.ui.panels.panel import Action, Panel
+from towers.ui.panels.panel import Attempt, Panel
 from towers.ui.table.view import Table
+
+if TYPE_CHECKING:  # The Session imports it at the first win.
+    from towers.play.wins import Win
 
 
 class WinPanel(Panel):
@@ -18,16 +24,16 @@ class WinPanel(Panel):
         self,
         table: Table,
         session: Session,
-        attempt: Callable[[Action], None],
+        attempt: Attempt,
         copy: Callable[[str], None],
     ) -> None:
         super().__init__(table.canvas, attempt)
         self._table, self._session, self._copy = table, session, copy
-        session.events.on(WinChanged, lambda event: self.update())
-        session.events.on(PictureChanged, lambda event: self.update())
+        for kind in (TableChanged, WinChanged, PictureChanged):
+            session.events.on(kind, lambda event: self.update())
 
     def update(self) -> None:
-        session, win = self._session, self._session.wins.latest
+        session, win = self._session, self._session.win
         if win is None or self._table.animator.moving:
             self.hide()
             return
@@ -39,12 +45,14 @@ class WinPanel(Panel):
         write_summary(self, frame, win)
         row = tk.Frame(frame, background=theme.NIGHT)
         row.pack(pady=(unit * 2 // 3, 0))
-        self.button(row, "&Review", session.reviewer.start)
+        labels = {"review": tr("&Review")}
         if win.par is not None and win.par < win.moves:
-            self.button(row, "&Try for par", session.wins.try_for_par)
-        self.button(row, "&Copy result", partial(self._copy_result, win))
-        self.button(row, "&New game", session.dealer.new_game)
-        self.button(row, "Close", session.wins.dismiss, "Escape")
+            labels["try_for_par"] = tr("&Try for par")
+        labels |= {"copy": tr("Cop&y result"), "new": tr("&New game"), "dismiss_win": tr("Close")}
+        for id, label in labels.items():
+            press = partial(self._copy_result, win) if id == "copy" else partial(session.run, id)
+            self.button(row, id, label, press)
+        self.shortcuts["Escape"] = partial(session.run, "dismiss_win")
         for button in self.buttons.values():
             button.pack(side="left", padx=unit // 5)
         frame.update_idletasks()
@@ -53,7 +61,7 @@ class WinPanel(Panel):
 
     def _copy_result(self, win: Win) -> None:
         self._copy(win.result)
-        self.buttons["Copy result"].configure(text="Copied", width=len("Copy result") - 2)
+        self.buttons["copy"].configure(text=tr("Copied"), underline=-1)
 
 
 def write_summary(panel: Panel, frame: tk.Frame, win: Win) -> None:

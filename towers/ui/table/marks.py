@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 
-from towers.play.advice import Advice, AdviceKind
-from towers.play.clock import time_words
+from towers.language import tr
 from towers.play.events import AdviceChanged, OptionsChanged, TableChanged
-from towers.play.explain.remark import Remark, count
-from towers.play.session import NO_MOVES, Session
+from towers.play.remark import MoveKind, Remark
+from towers.play.session import Session
 from towers.rules.board import STACK, TARGETS, Board, Move
 from towers.rules.cards import next_higher, next_lower, suit_of
 from towers.ui.events import HandChanged, PictureChanged
@@ -18,11 +17,8 @@ from towers.ui.table.view import Table
 from towers.ui.timer import Timer
 
 _HINTED = MarkKind.HINT, MarkKind.HINT_TARGET
-_MOVE_MARKS = {
-    AdviceKind.HINT: _HINTED,
-    AdviceKind.LOSING_MOVE: (MarkKind.LOSING, MarkKind.LOSING_TARGET),
-    AdviceKind.PLAYED: (MarkKind.PLAYED, MarkKind.PLAYED_TARGET),
-}
+_PLAYED = MarkKind.PLAYED, MarkKind.PLAYED_TARGET
+_MOVE_MARKS = {MoveKind.HINT: _HINTED, MoveKind.LOSING: (MarkKind.LOSING, MarkKind.LOSING_TARGET)}
 _VERDICTS = {True: "winnable", False: "lost", None: "thinking"}
 
 
@@ -37,26 +33,21 @@ class Marker:
     def update(self) -> None:
         session = self._session
         self.overlay.show(self._table.layout, session.board, self._marks())
-        if session.options.moves_and_time and session.table.timed and session.table.clock.running:
-            self._ticker.start(1001 - int(session.seconds % 1 * 1000))
+        if (seconds := session.status_changes_in) is not None:
+            self._ticker.start(int(seconds * 1000) + 1)
 
     def _marks(self) -> Marks:
         session, board, table = self._session, self._session.board, self._table
         if table.animator.celebrating:
-            return Marks(banner="You won!")
-        advice = None if session.table.remark else session.table.advice
-        remark = session.table.remark or (advice.remark if advice else Remark(""))
-        line = remark.text or NO_MOVES * session.no_moves_left
-        if session.dealer.searching:
-            line = "Looking for a deal…"
-        elif table.replaying:
-            line = ""  # It would tell the end before the picture does.
-        marks = (*spoken_of(board, remark, advice), *self._in_hand(board))
+            return Marks(banner=tr("You won!"))
+        remark = session.remark or Remark("")
+        # While a loaded game is replayed, a remark would be about cards that do not show yet.
+        line = "" if table.replaying else remark.text
+        marks = (*marks_of(board, remark), *self._in_hand(board))
         labels = frozenset(TARGETS if self._keys.picked else remark.places)
-        verdict = "won" if board.won else _VERDICTS[session.coach.verdict]
-        return Marks(
-            marks, labels, verdict if session.options.verdict else None, line, "", self._status()
-        )
+        verdict = "won" if board.won else _VERDICTS[session.verdict]
+        shown_verdict = verdict if session.options.verdict else None
+        return Marks(marks, labels, shown_verdict, line, status=session.status)
 
     def _in_hand(self, board: Board) -> Iterator[Mark]:
         keys, pointer = self._keys, self._pointer
@@ -77,27 +68,14 @@ class Marker:
             place, cell = (in_a_spot, None) if in_a_spot else (None, keys.cursor)
             yield Mark(MarkKind.CURSOR, place=place, cell=cell)
 
-    def _status(self) -> str:
-        session, game, goal = self._session, self._session.game, self._session.wins.goal
-        if session.shown is not game:
-            return ""
-        moves = count(game.count, "move")
-        if goal and goal[0] is game:
-            moves = f"{moves}, par {goal[1]}"
-        elif not session.options.moves_and_time:
-            return ""
-        return (
-            f"{moves}   {time_words(session.seconds)}" if session.options.moves_and_time else moves
-        )
 
-
-def spoken_of(board: Board, remark: Remark, advice: Advice | None) -> Iterator[Mark]:
-    """Each card once, with the most telling mark that it has."""
+def marks_of(board: Board, remark: Remark) -> Iterator[Mark]:
+    """Each card that a remark is about, once, with the most telling mark that it has."""
     marks: list[Mark] = []
-    if advice and advice.move:
-        marks += _move_marks(board, advice.move, *_MOVE_MARKS[advice.kind])
-    if advice and advice.better:
-        marks += _move_marks(board, advice.better, *_HINTED)
+    if remark.move:
+        marks += _move_marks(board, remark.move, *_MOVE_MARKS.get(remark.kind, _PLAYED))
+    if remark.better:
+        marks += _move_marks(board, remark.better, *_HINTED)
     yield from marks
     taken = {board.top(mark.place) for mark in marks if mark.place and mark.place != STACK}
     if remark.stuck is not None and remark.stuck not in taken:

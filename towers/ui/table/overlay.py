@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable
 
 from towers.language import tr, translatable
-from towers.play.explain.remark import spoken
+from towers.play.remark import spoken
 from towers.rules.board import SPOTS, STACK, Board, Place
 from towers.ui import platform, theme
 from towers.ui.table import mark_kinds, paint

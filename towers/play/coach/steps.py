@@ -1,12 +1,13 @@
 """A move as a player thinks of it: which card, and what kind of thing is done with it."""
 
+import re
 from collections.abc import Iterable
 from enum import Enum, auto
 from typing import NamedTuple
 
-from towers.play.explain.remark import symbol
-from towers.rules.board import DEPOTS, STACK, Board, Move, Place, place_words
-from towers.rules.cards import KING, Card, next_higher, rank_of
+from towers.play.remark import Face, Remark
+from towers.rules.board import DEPOTS, SOURCES, STACK, Board, Move, Place, place_words
+from towers.rules.cards import DECK, KING, Card, next_higher, rank_of
 
 
 class Act(Enum):
@@ -133,3 +134,26 @@ def steps_of(board: Board, moves: Iterable[Move]) -> list[Step]:
         steps.append(Step(board, move))
         board = board.play(move)
     return steps
+
+
+def symbol(card: Card) -> str:
+    return str(Face(card))
+
+
+def compose(*sentences: str, also: Iterable[Card] = (), stuck: Card | None = None) -> Remark:
+    """The remark of these English sentences, with the cards and places that they name."""
+    text = " ".join(sentence[0].upper() + sentence[1:] for sentence in sentences if sentence)
+    cards = sorted((c for c in DECK if symbol(c) in text), key=lambda c: text.index(symbol(c)))
+    places = [place for place in SOURCES if re.search(rf"\b{place_words(place)}\b", text)]
+    return Remark(text, tuple(dict.fromkeys([*cards, *also])), tuple(places), stuck)
+
+
+def the(*cards: Card) -> str:
+    """Such as "the 6♣", "the 6♣ and 9♦" or "the 6♣, 9♦ and K♠"."""
+    *first, last = map(symbol, cards)
+    return f"the {', '.join(first)} and {last}" if first else f"the {last}"
+
+
+def count(number: int, thing: str) -> str:
+    """Such as "1 empty depot" or "3 empty depots"."""
+    return f"{number} {thing}" if number == 1 else f"{number} {thing}s"

@@ -1,15 +1,13 @@
 """Why a game is lost, and why one move loses it."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
-from towers.errors import BadArgument
-from towers.play.explain.hints import advise
-from towers.play.explain.lacks import lack
-from towers.play.explain.remark import Remark, say, symbol
-from towers.play.explain.steps import Act, Step, steps_of
+from towers.errors import BadArgument, CancelCheck
+from towers.play.coach.hints import advise
+from towers.play.coach.steps import Act, Step, compose, count, steps_of, symbol, the
+from towers.play.remark import MoveKind, Remark
 from towers.rules.board import DEPOTS, SPOTS, Board, Move
-from towers.rules.cards import Card, next_higher
+from towers.rules.cards import Card, make_card, next_higher, rank_of, suit_of
 from towers.solver import is_winnable, short_line
 from towers.solver.reasons import Cause, Loss, Reason, runs_of, why_lost
 
@@ -23,7 +21,7 @@ class LosingMove(NamedTuple):
     """What is stuck on the board after the move."""
 
 
-def explain_loss(board: Board, cancelled: Callable[[], bool] | None = None) -> Remark:
+def explain_loss(board: Board, cancelled: CancelCheck = None) -> Remark:
     """What is stuck on a lost board, and why."""
     reason = why_lost(board, cancelled)
     if reason is None:
@@ -35,9 +33,7 @@ def from_the_start(loss: Remark) -> Remark:
     return loss._replace(text=f"{loss.text} It was lost from the start, by no move of yours.")
 
 
-def explain_losing_move(
-    before: Board, move: Move, cancelled: Callable[[], bool] | None = None
-) -> LosingMove:
+def explain_losing_move(before: Board, move: Move, cancelled: CancelCheck = None) -> LosingMove:
     """`before` can be won, and after `move` it cannot."""
     after = before.play(move)
     line = _win_that_decides_early(before, cancelled)
@@ -47,11 +43,12 @@ def explain_losing_move(
     reason, win = loss.reason(), steps_of(before, line)
     harm = _HARMS[step.act](step, loss, _first_miss(loss, win, reason))
     instead = f"Instead, {advise(win).plan}"
-    remark = say(harm.text, instead, also=harm.cards, stuck=harm.stuck)
+    remark = compose(harm.text, instead, also=harm.cards, stuck=harm.stuck)
+    remark = remark._replace(move=move, kind=MoveKind.LOSING, better=line[0])
     return LosingMove(remark, line[0], _loss(reason))
 
 
-def _win_that_decides_early(board: Board, cancelled: Callable[[], bool] | None) -> list[Move]:
+def _win_that_decides_early(board: Board, cancelled: CancelCheck) -> list[Move]:
     """A short win, or no moves. It starts with its first decision, if that wins when made now.
 
     Failing that, it starts with the first move that prepares the decision. A move that can be
@@ -81,7 +78,7 @@ def _loss(reason: Reason) -> Remark:
     else:
         headline = f"The game is lost: the {card} can never be uncovered."
     marked = *reason.holders, *reason.parked
-    return say(headline, lack(reason), also=marked, stuck=reason.stuck)
+    return compose(headline, _lack(reason), also=marked, stuck=reason.stuck)
 
 
 def _first_miss(loss: Loss, win: list[Step], usual: Reason) -> Reason:
@@ -106,14 +103,14 @@ def _harm_of_parking(step: Step, loss: Loss, reason: Reason) -> Remark:
             f"{loses}: it fills the last depot, and no parked card can ever come down, so the"
             f" {symbol(reason.stuck)} stays buried."
         )
-        return say(text, also=reason.parked, stuck=reason.stuck)
+        return compose(text, also=reason.parked, stuck=reason.stuck)
     elif step.card in loss.reach.parked:
         harm = f"{_no_place(loss.board, step.card)}, it can never come down"
     elif higher is None:
         harm = "it ties up a depot before a spot is empty for it"
     else:
         harm = f"it ties up a depot before the {symbol(higher)} can take it"
-    return say(f"{loses}: {harm}, so {_shortage(reason)}.", stuck=reason.stuck)
+    return compose(f"{loses}: {harm}, so {_shortage(reason)}.", stuck=reason.stuck)
 
 
 def _no_place(board: Board, card: Card) -> str:
@@ -146,13 +143,13 @@ def _harm_of_building(step: Step, loss: Loss, reason: Reason) -> Remark:
             " spare the depots for it"
         )
     run = runs_of(loss.board.pile(step.target))[-1]
-    return say(f"{step.words.doing} loses: {harm}.", also=run, stuck=reason.stuck)
+    return compose(f"{step.words.doing} loses: {harm}.", also=run, stuck=reason.stuck)
 
 
 def _harm_of_seating(step: Step, loss: Loss, reason: Reason) -> Remark:
     """A King in a spot that no other King needs never hurts."""
     harm = "it takes a spot that another King needs"
-    return say(f"{step.words.doing} loses: {harm}, so {_shortage(reason)}.", stuck=reason.stuck)
+    return compose(f"{step.words.doing} loses: {harm}, so {_shortage(reason)}.", stuck=reason.stuck)
 
 
 def _shortage(reason: Reason) -> str:
@@ -166,3 +163,70 @@ def _shortage(reason: Reason) -> str:
 
 _HARMS = {Act.PARK: _harm_of_parking, Act.BUILD: _harm_of_building, Act.SEAT_KING: _harm_of_seating}
 """Every other move can be undone or goes to a suit stack, and so cannot lose."""
+
+
+def _lack(reason: Reason) -> str:
+    """It follows a sentence that names the stuck card, and calls that card "it"."""
+    holders, room = reason.holders, reason.room
+    run, needed = _run_words(holders), count(reason.needed, "empty depot")
+    match reason.cause:
+        case Cause.OWN_RUN:
+            return f"{run} cannot go up before it, and would need {needed} to move away."
+        case Cause.CLOGGED:
+            return f"{run} needs {needed} to move off it, and no parked card can ever come down."
+        case Cause.LONG_RUN if reason.needed > len(DEPOTS):
+            return f"{run} is too long to move off it, and never gets its turn on its suit stack."
+        case Cause.LONG_RUN:
+            return f"{run} needs {needed} to move off it, {_no_more_than(reason)}."
+        case Cause.DEEP:
+            return f"{the(*holders)} over it need a depot each, {_no_more_than(reason)}."
+        case Cause.GROWS:
+            return (
+                f"{run} needs {needed} to move off it, but you get that room only by adding the"
+                f" {_next_lower(holders[-1])}, and then it needs more."
+            )
+        case Cause.SQUEEZE:
+            return (
+                f"To move off it, {run} needs {needed} and {_place_for(holders[0])},"
+                " and you can never have both at once."
+            )
+        case Cause.TOO_LATE if room:
+            return (
+                f"{run} needs {needed} to move off it, and by the time you get down to that run"
+                f" you have {room} at most."
+            )
+        case Cause.TOO_LATE:
+            return (
+                f"However you dig, the depots are full by the time you get down to {run},"
+                f" which needs {needed} to move."
+            )
+        case Cause.EITHER_OR:
+            return (
+                f"You can uncover it, or play its suit up to the {_next_lower(reason.stuck)},"
+                " but there are too few depots to do both."
+            )
+
+
+def _run_words(run: tuple[Card, ...]) -> str:
+    if len(run) == 1:
+        return the(run[0])
+    return f"the run from {the(run[0])} down"
+
+
+def _no_more_than(reason: Reason) -> str:
+    if len(reason.parked) == 1:
+        return f"but {the(*reason.parked)} can never leave its depot"
+    if reason.parked:
+        return f"but {the(*reason.parked)} can never leave the depots"
+    if reason.cause is Cause.LONG_RUN:
+        return f"and you can never have more than {reason.room}"
+    return f"and at most {reason.room} can ever be freed for them"
+
+
+def _next_lower(card: Card) -> str:
+    return symbol(make_card(rank_of(card) - 1, suit_of(card)))
+
+
+def _place_for(card: Card) -> str:
+    higher = next_higher(card)
+    return "an empty spot" if higher is None else f"{the(higher)} to go on"

@@ -1,15 +1,16 @@
 import random
 import threading
 import time
+from functools import partial
 
 import pytest
 
 from helpers import lose, score, start
 from reference import UNWINNABLE, WINS
 from towers import is_winnable
-from towers.play import coach
-from towers.play.advice import AdviceKind
-from towers.play.jobs import Job
+from towers.play.coach import advisor as coach
+from towers.play.jobs import compute
+from towers.play.remark import MoveKind
 from towers.rules.history import count_moves
 
 
@@ -34,14 +35,14 @@ def test_hints_alone_win_and_never_circle(tmp_path, monkeypatch, patience):
         while not session.board.won:
             assert session.board not in seen
             seen.add(session.board)
-            ask(session, session.coach.hint, session.coach.hint)
+            ask(session, partial(session.run, "hint"), partial(session.run, "hint"))
 
 
 def test_hints_follow_a_shortest_line(tmp_path, monkeypatch):
     monkeypatch.setattr(coach, "WAIT_FOR_PAR", 60)
     session = start(tmp_path, 1, automatic=True)
     while not session.board.won:
-        ask(session, session.coach.hint)
+        ask(session, partial(session.run, "hint"))
     assert session.game.count == 23
 
 
@@ -56,21 +57,21 @@ def test_hints_win_with_harmless_moves_between_them(tmp_path):
             if rng.random() < 0.15:
                 move = rng.choice(list(session.board.moves()))
                 session.play([move] if is_winnable(session.board.play(move)) else [])
-            ask(session, session.coach.hint, session.coach.hint)
+            ask(session, partial(session.run, "hint"), partial(session.run, "hint"))
 
 
 def test_a_hint_marks_first_and_plays_second(tmp_path):
     session = start(tmp_path, 1)
-    advice = ask(session, session.coach.hint)
-    assert (advice.kind, session.game.moves) == (AdviceKind.HINT, [])
-    assert session.board.top(advice.move[0]) in advice.remark.cards
-    assert ask(session, session.coach.hint) is None
+    advice = ask(session, partial(session.run, "hint"))
+    assert (advice.kind, session.game.moves) == (MoveKind.HINT, [])
+    assert session.board.top(advice.move[0]) in advice.cards
+    assert ask(session, partial(session.run, "hint")) is None
     assert (session.game.moves, session.game.coached) == ([advice.move], True)
 
 
 def test_hints_asked_faster_than_the_solver_are_all_answered(tmp_path):
     session = start(tmp_path, 1)
-    assert ask(session, *[session.coach.hint] * 7).kind is AdviceKind.HINT
+    assert ask(session, *[partial(session.run, "hint")] * 7).kind is MoveKind.HINT
     assert session.game.played == 3
 
 
@@ -79,35 +80,35 @@ def test_going_back_stops_exactly_before_the_losing_move(tmp_path, number):
     session = start(tmp_path, number)
     before, game = lose(session, random.Random(number)), session.game
     moves = list(game.moves)
-    for question in (session.coach.show_win, session.coach.hint):
+    for question in (partial(session.run, "show_win"), partial(session.run, "hint")):
         advice = ask(session, question)
-        assert (advice.kind, advice.remark.stuck in advice.remark.cards) == (AdviceKind.LOST, True)
+        assert (advice.move, advice.stuck in advice.cards) == (None, True)
     advice = ask(session, session.questions.pop().accept)
-    assert (advice.kind, advice.move) == (AdviceKind.LOSING_MOVE, moves[before])
-    assert advice.remark.text.startswith(f"This is {count_moves(moves[before:])} move")
+    assert (advice.kind, advice.move) == (MoveKind.LOSING, moves[before])
+    assert advice.text.startswith(f"This is {count_moves(moves[before:])} move")
     assert (game.played, game.moves) == (before, moves)
     assert is_winnable(game.board.play(advice.better))
-    assert ask(session, session.coach.go_back).remark.text == "You can still win from here."
+    assert ask(session, partial(session.run, "go_back")).text == "You can still win from here."
 
 
 def test_a_deal_that_was_never_winnable_is_left_alone(tmp_path):
     session = start(tmp_path, 21)
     session.play(["1a"])
-    for question in (session.coach.hint, session.coach.go_back):
-        assert "lost from the start" in ask(session, question).remark.text
+    for question in (partial(session.run, "hint"), partial(session.run, "go_back")):
+        assert "lost from the start" in ask(session, question).text
     assert (session.game.played, session.questions) == (1, [])
 
 
 def test_show_me_the_win_asks_and_then_fills_the_restore_list(tmp_path):
     session = start(tmp_path, 1)
     session.play(WINS[1][:3])
-    ask(session, session.coach.show_win)
+    ask(session, partial(session.run, "show_win"))
     assert (session.game.counts, session.game.can_restore) == (True, False)
     session.say_yes()
-    assert (session.game.played, session.coach.win_is_ready) == (3, True)
+    assert (session.game.played, session.can("watch")) == (3, True)
     session.table.go_to(999)
-    assert (session.board.won, session.wins.latest) == (True, None)
-    session.dealer.new_game()
+    assert (session.board.won, session.win) == (True, None)
+    session.run("new")
     assert score(tmp_path) == (0, 0)
 
 
@@ -122,15 +123,23 @@ def test_the_verdict_and_its_reason_are_only_ever_those_of_the_table(tmp_path):
         time.sleep(rng.random() / 500)
         session.jobs.poll()
         winnable = truth[session.game.played]
-        assert session.coach.verdict in (None, winnable)
+        assert session.verdict in (None, winnable)
         if step % 5 == 0:
-            assert (ask(session) is None, session.coach.verdict) == (winnable, winnable)
+            assert (ask(session) is None, session.verdict) == (winnable, winnable)
     ask(session)
 
 
 def test_an_answer_for_a_position_that_has_left_is_dropped(tmp_path):
     session = start(tmp_path, 1)
-    assert ask(session, session.coach.hint, session.coach.show_win, session.dealer.new_game) is None
+    assert (
+        ask(
+            session,
+            partial(session.run, "hint"),
+            partial(session.run, "show_win"),
+            partial(session.run, "new"),
+        )
+        is None
+    )
     assert (session.game.counts, session.game.coached, session.questions) == (True, False, [])
 
 
@@ -143,18 +152,22 @@ def test_the_solver_runs_only_when_asked_and_only_on_a_worker(tmp_path, monkeypa
 
     monkeypatch.setattr(coach, "is_winnable", spy)
     session = start(tmp_path, 1)
-    for command in (lambda: session.play(WINS[1][:5]), session.take_back, lambda: session.deal(2)):
+    for command in (
+        lambda: session.play(WINS[1][:5]),
+        partial(session.run, "take_back"),
+        lambda: session.deal(2),
+    ):
         command()
         assert not session.jobs.busy
-    ask(session, session.coach.hint)
+    ask(session, partial(session.run, "hint"))
     assert [(thread.daemon, thread is threading.main_thread()) for thread in threads] == [(1, 0)]
 
 
 def test_an_error_in_a_job_reaches_the_sessions_thread(tmp_path):
     session = start(tmp_path, 1)
-    session.jobs.submit(Job.PAR, lambda stop: 1 / 0, print)
+    session.jobs.start("test", compute(lambda cancelled: 1 / 0))
     with pytest.raises(ZeroDivisionError):
         session.settle()
-    session.jobs.submit(Job.PAR, lambda stop: bytes(2**62), print)
+    session.jobs.start("test", compute(lambda cancelled: bytes(2**62)))
     session.settle()
     assert session.notices == ["There is not enough memory to work that out."]

@@ -7,7 +7,7 @@ import pytest
 
 from helpers import CARD, board
 from made_up_boards import made_up_board
-from towers.play.explain.refusals import explain_refusal
+from towers.play.refusals import explain_refusal
 from towers.rules.board import TARGETS
 from towers.rules.cards import DECK
 from towers.rules.shortcuts import carry, click, run_from

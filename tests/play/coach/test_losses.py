@@ -10,8 +10,8 @@ from lost_games import REVIEWS, boards_of, endgame_mistakes
 from plain_reach import empty_depots, every_board, is_on_top, is_up
 from plain_search import TooBig
 from towers.errors import TowersError
-from towers.play.explain.losses import explain_losing_move, explain_loss
-from towers.play.explain.remark import symbol
+from towers.play.coach.losses import explain_losing_move, explain_loss
+from towers.play.coach.steps import symbol
 from towers.rules.board import DEPOTS, STACK
 from towers.rules.cards import DECK, KING, next_higher, rank_of
 from towers.rules.deals import deal

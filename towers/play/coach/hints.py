@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from towers.play.explain.remark import Remark, say, symbol
-from towers.play.explain.steps import Act, Step, steps_of
+from towers.play.coach.steps import Act, Step, compose, steps_of, symbol
+from towers.play.remark import Remark
 from towers.rules.board import DEPOTS, Board, Move, place_words
 from towers.rules.cards import next_higher, suit_of
 
 
-class Advice(NamedTuple):
-    """Sentences, which `say` gives their capitals."""
+class HintSentences(NamedTuple):
+    """Sentences, which `compose` gives their capitals."""
 
     plan: str
     """The move and its purpose."""
@@ -50,29 +50,29 @@ class _Dig(NamedTuple):
 
 def explain_hint(board: Board, line: Sequence[Move]) -> Remark:
     """`line` wins `board`, and has a move."""
-    return say(*advise(steps_of(board, line)))
+    return compose(*advise(steps_of(board, line)))._replace(move=line[0])
 
 
-def advise(steps: list[Step]) -> Advice:
+def advise(steps: list[Step]) -> HintSentences:
     first = steps[0]
     if first.act is Act.PLAY_UP:
         return _play_up(steps)
     if first.act in (Act.BRING_DOWN, Act.BRING_KING_DOWN):
         return _bring_down(steps)
     if first.act is Act.HOP:
-        return Advice(f"{first.words.do}, which changes nothing.")
+        return HintSentences(f"{first.words.do}, which changes nothing.")
     dig = _dig(steps)
     if dig is None:
-        return Advice(f"{first.words.do}, to empty {place_words(first.source)}.")
-    return Advice(_lift(dig), _sequel(dig) or _way_down(steps))
+        return HintSentences(f"{first.words.do}, to empty {place_words(first.source)}.")
+    return HintSentences(_lift(dig), _sequel(dig) or _way_down(steps))
 
 
-def _play_up(steps: list[Step]) -> Advice:
+def _play_up(steps: list[Step]) -> HintSentences:
     do = steps[0].words.do
     lifts = (index for index, step in enumerate(steps) if step.commits)
     if dig := next((_dig(steps[index:]) for index in lifts), None):
-        return Advice(f"{do}, which never hurts, and go on to {dig.goal}.")
-    return Advice(f"{do}, as all the rest can follow.")
+        return HintSentences(f"{do}, which never hurts, and go on to {dig.goal}.")
+    return HintSentences(f"{do}, as all the rest can follow.")
 
 
 def _dig(steps: list[Step]) -> _Dig | None:
@@ -148,14 +148,16 @@ def _way_down(steps: list[Step]) -> str:
     return f"The {card} can come down later, on the {symbol(higher)}."
 
 
-def _bring_down(steps: list[Step]) -> Advice:
+def _bring_down(steps: list[Step]) -> HintSentences:
     """A card comes down either to take the next lower one, or to leave its depot to another."""
     do, built = steps[0].words.do, [steps[0].card]
     for index, step in enumerate(steps[1:], 1):
         if step.act is Act.BRING_DOWN and step.onto in built:
             built.append(step.card)
         elif step.act is Act.PARK and (dig := _dig(steps[index:])):
-            return Advice(f"{do}, to gain a depot, and go on to {dig.goal}.")
+            return HintSentences(f"{do}, to gain a depot, and go on to {dig.goal}.")
         elif step.act is Act.BUILD and step.onto in built and (dig := _dig(steps[index:])):
-            return Advice(f"{do}, so that the {symbol(step.card)} can follow and {dig.effect}.")
-    return Advice(f"{do}, to free a depot.")
+            return HintSentences(
+                f"{do}, so that the {symbol(step.card)} can follow and {dig.effect}."
+            )
+    return HintSentences(f"{do}, to free a depot.")

@@ -1,30 +1,20 @@
 """A game's review: the move that lost it, and a verdict on each of the player's moves."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from enum import Enum
 from functools import cache, partial, reduce
 from itertools import accumulate
 from typing import NamedTuple
 
-from towers.play.explain.losses import explain_losing_move, explain_loss
-from towers.play.explain.remark import Remark, count, say, spoken
-from towers.play.explain.steps import Act, Step, steps_of
+from towers.errors import CancelCheck
+from towers.play.coach.losses import explain_losing_move, explain_loss
+from towers.play.coach.steps import Act, Step, compose, count, steps_of
+from towers.play.remark import MoveKind, Remark, spoken
 from towers.rules.board import Board, Move
 from towers.rules.cards import Card
-from towers.rules.history import Line, count_moves
+from towers.rules.history import History, Line, Mover, count_moves
 from towers.solver import is_winnable, judge_game, judge_moves
-
-Cancel = Callable[[], bool] | None
-
-
-class MomentKind(Enum):
-    WINNABLE = "winnable"
-    FOUND = "found"
-    """Most moves lost, and the player found one that did not."""
-    LOSING = "losing"
-    LOST = "lost"
 
 
 @dataclass(frozen=True)
@@ -34,7 +24,7 @@ class Moment:
     index: int
     """How many moves come before it."""
     move: Move
-    kind: MomentKind
+    kind: MoveKind
     better: Move | None
     """For the losing move, one that starts a short win."""
     remark: Remark
@@ -55,6 +45,7 @@ class Review(NamedTuple):
     stuck: Card | None
     summary: str
     moments: tuple[Moment, ...]
+    taken_back: Sequence["LostLine"] = ()
 
 
 class LostLine(NamedTuple):
@@ -74,11 +65,13 @@ class _Turn(NamedTuple):
     step: Step
     number: int
 
-    def moment(self, kind: MomentKind, remark: Remark, better: Move | None = None) -> Moment:
+    def moment(self, kind: MoveKind, remark: Remark, better: Move | None = None) -> Moment:
         return Moment(self.at, self.step.move, kind, better, remark, self.number)
 
 
-def find_losing_move(start: Board, moves: Sequence[Move], cancelled: Cancel = None) -> int | None:
+def find_losing_move(
+    start: Board, moves: Sequence[Move], cancelled: CancelCheck = None
+) -> int | None:
     """The index of the move that loses, or None if none does or the start is lost already."""
     boards = list(accumulate(moves, Board.play, initial=start))
     # A lost game stays lost, so the positions that can be won all come first.
@@ -86,8 +79,17 @@ def find_losing_move(start: Board, moves: Sequence[Move], cancelled: Cancel = No
     return winnable - 1 if 0 < winnable < len(boards) else None
 
 
-def review_line(
-    start: Board, moves: Sequence[Move], own: Sequence[bool], cancelled: Cancel = None
+def review_game(history: History, cancelled: CancelCheck = None) -> Review:
+    """Of the moves on the table. The Restore list counts as a line that was taken back."""
+    start, played = history.boards[0], history.played_line
+    own = [mover is Mover.PLAYER for mover in played.movers]
+    others = [*history.abandoned, history.line]
+    review = _review_line(start, played.moves, own, cancelled)
+    return review._replace(taken_back=_lost_lines(start, played.moves, others, cancelled))
+
+
+def _review_line(
+    start: Board, moves: Sequence[Move], own: Sequence[bool], cancelled: CancelCheck = None
 ) -> Review:
     """`own` tells for each move whether the player made it."""
     steps = steps_of(start, moves)
@@ -111,7 +113,7 @@ def review_line(
     mistake = explain_losing_move(*losing.step, cancelled)
     moments = (
         *_while_winnable([turn for turn in players if turn.at < index], cancelled),
-        *([losing.moment(MomentKind.LOSING, mistake.remark, mistake.better)] if own[index] else []),
+        *([losing.moment(MoveKind.LOSING, mistake.remark, mistake.better)] if own[index] else []),
         *_while_lost([turn for turn in players if turn.at > index], cancelled),
     )
     verdicts = judge_moves(losing.step.board, cancelled)
@@ -121,8 +123,8 @@ def review_line(
     return Review(True, index + 1, instead, mistake.loss.text, mistake.loss.stuck, summary, moments)
 
 
-def review_taken_back(
-    start: Board, played: Sequence[Move], lines: Iterable[Line], cancelled: Cancel = None
+def _lost_lines(
+    start: Board, played: Sequence[Move], lines: Iterable[Line], cancelled: CancelCheck = None
 ) -> list[LostLine]:
     """Those of `lines` that lose, one for each losing move that `played` does not make too."""
     known = {(step.board, step.choice) for step in steps_of(start, played)}
@@ -136,22 +138,22 @@ def review_taken_back(
             known.add((step.board, step.choice))
             mistake = explain_losing_move(*step, cancelled)
             turn = _Turn(index, step, count_moves(line.moves[: index + 1]))
-            moment = turn.moment(MomentKind.LOSING, mistake.remark, mistake.better)
+            moment = turn.moment(MoveKind.LOSING, mistake.remark, mistake.better)
             lost.append(LostLine(line, moment, mistake.loss))
     return lost
 
 
-def review_lines(review: Review, taken_back: Sequence[LostLine] = ()) -> list[str]:
+def review_lines(review: Review) -> list[str]:
     """The review as plain text, with its cards in words. It ends where the game is lost."""
     lines = [review.summary]
     for moment in review.moments:
-        if moment.number and moment.kind is not MomentKind.LOST:
+        if moment.number and moment.kind is not MoveKind.LOST:
             lines.append(_numbered(moment))
     if review.why:
         lines.append(review.why)
-    if taken_back:
+    if review.taken_back:
         lines.append("These moves lost the game, and were taken back:")
-        lines += [_numbered(lost.moment) for lost in taken_back]
+        lines += [_numbered(lost.moment) for lost in review.taken_back]
     return [spoken(line) for line in lines]
 
 
@@ -159,14 +161,14 @@ def _numbered(moment: Moment) -> str:
     return f"{moment.number:3}. {moment.move}  {moment.remark.text}"
 
 
-def _while_winnable(turns: list[_Turn], cancelled: Cancel) -> tuple[Moment, ...]:
+def _while_winnable(turns: list[_Turn], cancelled: CancelCheck) -> tuple[Moment, ...]:
     judged = judge_game([turn.step.board for turn in turns], cancelled)
     return tuple(_kept_the_win(*pair) for pair in zip(turns, judged, strict=True))
 
 
-def _while_lost(turns: list[_Turn], cancelled: Cancel) -> tuple[Moment, ...]:
+def _while_lost(turns: list[_Turn], cancelled: CancelCheck) -> tuple[Moment, ...]:
     explain = cache(partial(explain_loss, cancelled=cancelled))  # A lost game goes in circles.
-    return tuple(turn.moment(MomentKind.LOST, explain(turn.step.board)) for turn in turns)
+    return tuple(turn.moment(MoveKind.LOST, explain(turn.step.board)) for turn in turns)
 
 
 def _kept_the_win(turn: _Turn, verdicts: dict[Move, bool]) -> Moment:
@@ -176,15 +178,15 @@ def _kept_the_win(turn: _Turn, verdicts: dict[Move, bool]) -> Moment:
     losing = [step for step in choices if not verdicts[step.move]]
     did, odds = turn.step.words.did, f"{len(losing)} of the {len(choices)} moves here"
     if turn.step.commits and 2 * len(losing) > len(choices):
-        remark = say(f"Well found: {odds} lose, and you {did}, which keeps the win.")
-        return turn.moment(MomentKind.FOUND, remark)
+        remark = compose(f"Well found: {odds} lose, and you {did}, which keeps the win.")
+        return turn.moment(MoveKind.FOUND, remark)
     if not losing:
         danger = "No move loses here."
     elif len(losing) == 1:
         danger = f"Only 1 of the {len(choices)} moves here loses: {losing[0].words.doing}."
     else:
         danger = f"{odds} lose."
-    return turn.moment(MomentKind.WINNABLE, say(f"You {did}, which keeps the win.", danger))
+    return turn.moment(MoveKind.WINNABLE, compose(f"You {did}, which keeps the win.", danger))
 
 
 def _no_mistake(end: Board, moves: int) -> str:

@@ -4,8 +4,8 @@ import pytest
 
 from helpers import board
 from lost_games import REVIEWS, boards_of
-from towers.play.explain.progress import still_to_do
-from towers.play.explain.steps import Step
+from towers.play.coach.steps import Step
+from towers.play.modes.practice import still_to_do
 from towers.rules.deals import deal
 from towers.solver import is_winnable, solve
 
@@ -18,15 +18,15 @@ def after(start, line):
 
 
 def test_progress_elsewhere_only_puts_the_decision_off():
-    assert "would still lose" in still_to_do(TEMPTING, after(TEMPTING, "4a 4h ah"), "31")
+    assert "would still lose" in still_to_do(TEMPTING, after(TEMPTING, "4a 4h ah"), "31").text
     dug = after(TEMPTING, "1a 1b 1c 1d 12 d2 c2 b2 a2 1h")
     assert still_to_do(TEMPTING, dug, "31") is None
-    assert still_to_do(TEMPTING, dug.play("4a"), "31") == "Now get back to 4 empty depots."
+    assert still_to_do(TEMPTING, dug.play("4a"), "31").text == "Now get back to 4 empty depots."
 
 
 def test_a_card_that_was_free_to_go_up_is_no_progress():
     start = after(TEMPTING, "4a")
-    assert "dig out a card" in still_to_do(start, after(start, "4h ah"), "31")
+    assert "dig out a card" in still_to_do(start, after(start, "4h ah"), "31").text
 
 
 @pytest.mark.parametrize("game", REVIEWS[:12], ids=lambda game: str(game["deal"]))

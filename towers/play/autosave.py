@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable
 from functools import partial
 
+from towers.language import tr
 from towers.play import scores
 from towers.play.events import Events, Notice, Question, ScoresChanged, WorkWaiting
 from towers.rules.game import Game
@@ -19,7 +20,7 @@ def now() -> str:
     return time.strftime(DATE)
 
 
-class Keeper:
+class Autosave:
     def __init__(self, store: Store, events: Events) -> None:
         self.store, self._events = store, events
         self.due: float | None = None
@@ -28,8 +29,9 @@ class Keeper:
         """Whether this copy has changed the game in progress."""
         self._unwritten: Game | None = None
         self._mine: GameRecord | None = None
-        """The record that waits in the store."""
+        """This copy's game in progress, from when it is handed to the store until it is written."""
         self._known = store.profile.game
+        """The game in progress as this copy last read or wrote it."""
         self._asked_about_newer = False
 
     @property
@@ -41,7 +43,7 @@ class Keeper:
         self.write_soon()
 
     def put(self, part: Callable[[Profile], object], name: str, value: object) -> None:
-        """Set one field, so that another copy's changes to the others stay."""
+        """Set one field of the profile. What another running copy did to the others stays."""
         self.change(lambda profile: setattr(part(profile), name, value), name)
 
     def add(self, *entries: Entry) -> None:
@@ -80,7 +82,7 @@ class Keeper:
         if store.newer and not self._asked_about_newer:
             self._asked_about_newer = True
             text = store.newer_question
-            self._events.send(Question(text, "Replace", self._replace_newer, "Leave it"))
+            self._events.send(Question(text, tr("Replace"), self._replace_newer, tr("Leave it")))
 
     def _replace_newer(self) -> None:
         self.store.may_replace_newer = True

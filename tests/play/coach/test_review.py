@@ -5,24 +5,27 @@ import pytest
 from lost_games import REVIEWS, boards_of
 from plain_search import plain_verdict
 from reference import WINS
-from towers.play.explain.losses import explain_loss
-from towers.play.review import (
-    MomentKind,
+from towers.play.coach.losses import explain_loss
+from towers.play.coach.review import (
+    MoveKind,
     find_losing_move,
-    review_line,
+    review_game,
     review_lines,
-    review_taken_back,
 )
 from towers.rules.board import DEPOTS, STACK
 from towers.rules.deals import deal
-from towers.rules.history import Line, Mover
+from towers.rules.history import History, Line, Mover
 from towers.solver import Cancelled, is_winnable
 
 LOST_AT_12 = REVIEWS[0]["moves"].split()
 
 
-def review(number, moves, **options):
-    return review_line(deal(number), moves, [move[1] != STACK for move in moves], **options)
+def review(number, moves, mover=Mover.PLAYER, abandoned=(), **options):
+    movers = [Mover.AUTOMATIC if move[1] == STACK else mover for move in moves]
+    history = History(deal(number))
+    history.follow(Line(tuple(moves), tuple(movers)))
+    history.abandoned = abandoned
+    return review_game(history, **options)
 
 
 def line(moves):
@@ -45,11 +48,11 @@ def test_each_of_the_players_moves_is_a_moment():
     assert [moment.number for moment in result.moments] == list(range(1, 12))
     assert result.summary.startswith("Move 9 of 11 lost the game")
     *before, losing, lost, last = result.moments
-    assert {moment.kind for moment in before} == {MomentKind.WINNABLE}
-    assert (losing.kind, losing.move) == (MomentKind.LOSING, "92")
+    assert {moment.kind for moment in before} == {MoveKind.WINNABLE}
+    assert (losing.kind, losing.move) == (MoveKind.LOSING, "92")
     assert losing.better in result.instead
     for moment in lost, last:
-        assert moment.kind is MomentKind.LOST
+        assert moment.kind is MoveKind.LOST
         assert moment.remark == explain_loss(boards[moment.index])
     assert not plain_verdict(boards[12])
 
@@ -57,7 +60,7 @@ def test_each_of_the_players_moves_is_a_moment():
 def test_a_find_is_a_move_that_wins_where_most_lose():
     moves = ["08", "78", "3a", "3d", "3h", "3h", "bh", "73", "10"]
     boards, moments = boards_of(deal(1), moves), review(1, moves).moments
-    assert {moment.kind for moment in moments} == {MomentKind.WINNABLE, MomentKind.FOUND}
+    assert {moment.kind for moment in moments} == {MoveKind.WINNABLE, MoveKind.FOUND}
     for moment in moments:
         position = boards[moment.index]
         choices = {
@@ -66,7 +69,7 @@ def test_a_find_is_a_move_that_wins_where_most_lose():
             if move[0] not in DEPOTS or move[1] not in DEPOTS
         }
         losing = [*choices.values()].count(False)
-        assert (moment.kind is MomentKind.FOUND) == (losing > len(choices) / 2)
+        assert (moment.kind is MoveKind.FOUND) == (losing > len(choices) / 2)
         assert f"{losing} of the {len(choices)} moves" in moment.remark.text
 
 
@@ -74,12 +77,12 @@ def test_games_without_a_losing_move():
     lost = review(21, ["1a"])
     assert lost[:3] == (False, None, ())
     assert (lost.why, lost.stuck) == (explain_loss(deal(21)).text, explain_loss(deal(21)).stuck)
-    assert [moment.kind for moment in lost.moments] == [MomentKind.LOST]
+    assert [moment.kind for moment in lost.moments] == [MoveKind.LOST]
     assert len(review_lines(lost)) == 2
 
     assert review(1, [])[:5] == (True, None, (), None, None)
     assert review(1, LOST_AT_12[:7]).summary == "After 4 moves, this game can still be won."
-    won = review_line(deal(1), WINS[1], [False] * len(WINS[1]))
+    won = review(1, WINS[1], Mover.COACH)
     assert won.summary == f"This game was won in {len(WINS[1]) - 52} moves."
     assert won.moments == ()
 
@@ -87,12 +90,14 @@ def test_games_without_a_losing_move():
 def test_lines_that_were_taken_back_give_each_losing_move_once():
     harmless, first_move = line(LOST_AT_12[:11]), line(["9a", "9d"])
     lines = [line(LOST_AT_12), harmless, line(LOST_AT_12[:12]), first_move]
-    lost = review_taken_back(deal(1), [], lines)
+    lost = review(1, [], abandoned=lines).taken_back
     assert [(entry.line, entry.moment.move) for entry in lost] == [
         (lines[0], "92"),
         (first_move, first_move.moves[find_losing_move(deal(1), first_move.moves)]),
     ]
-    assert [entry.line for entry in review_taken_back(deal(1), LOST_AT_12, lines)] == [first_move]
+    assert [entry.line for entry in review(1, LOST_AT_12, abandoned=lines).taken_back] == [
+        first_move
+    ]
 
 
 def test_a_review_can_be_cancelled():

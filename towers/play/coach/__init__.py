@@ -1,0 +1,1 @@
+"""What the Coach finds and says. docs/coach.md explains it."""

@@ -1,0 +1,81 @@
+"""What the player is doing at the table: playing the game, reviewing it, or practising.
+
+One mode is active at a time. Each module here holds one, and but for `playing` has a function
+`start(table, ...)` that enters it. docs/code.md shows how to add a mode.
+"""
+
+from collections.abc import Callable, Sequence
+from enum import Flag, auto
+from typing import NamedTuple
+
+from towers.play.events import TableChanged
+from towers.play.remark import MoveKind
+from towers.rules.game import Game
+from towers.rules.history import History
+
+
+class Permission(Flag):
+    """The kinds of command that a mode may allow. Each command names those that it needs."""
+
+    NONE = 0
+    MOVE = auto()
+    """Move the cards that show, or step through their history."""
+    ADVICE = auto()
+    """Ask the Coach about the cards that show."""
+    GAME = auto()
+    """Save, replace or forfeit the game in progress. A mode that hides that game withholds it."""
+
+
+class Action(NamedTuple):
+    """A command that only one mode has. `Session.run` takes its id like any other."""
+
+    id: str
+    run: Callable[[], object]
+    label: str = ""
+    """Of its button on the bar, if it has one. An ampersand stands before the mnemonic."""
+    keys: tuple[str, ...] = ()
+    """As `ui.platform.shortcut` names them."""
+    words: tuple[str, ...] = ()
+    """What the terminal game takes for it. It offers the first."""
+    repeats: bool = False
+    """Whether the window runs it again and again, until the mode withdraws it or input comes."""
+
+
+class TimelineStop(NamedTuple):
+    played: int
+    """How many moves are on the table there."""
+    kind: MoveKind | None
+    """Of the move that comes next. The end of the line has none."""
+
+
+class Bar(NamedTuple):
+    """What a mode shows at the foot of the felt."""
+
+    caption: str
+    actions: Sequence[Action]
+    timeline: Sequence[TimelineStop] = ()
+
+
+class Mode:
+    history: History
+    """The cards that show."""
+    allows = Permission.MOVE | Permission.ADVICE
+    helps: Game | None = None
+    """The game that counts as coached once the Coach says anything in this mode."""
+    returns_to: "Mode | None" = None
+    """Set as the mode is entered. Only `Playing` has none."""
+
+    @property
+    def title(self) -> str:
+        """For the window's title bar."""
+        raise NotImplementedError
+
+    @property
+    def bar(self) -> Bar | None:
+        return None
+
+    def before_move(self) -> None:
+        """The player is about to move a card. The mode may hand the table to another for that."""
+
+    def changed(self, event: TableChanged) -> None:
+        """The cards have changed or have come back into view. No front end has heard of it yet."""
