@@ -11,7 +11,7 @@ from towers.rules.cards import DECK, Card, card_name, next_higher, rank_of, suit
 Spots = tuple[tuple[Card, ...], ...]
 
 DEALT = 5
-"""The cards that a deal puts on each spot."""
+"""How many cards a deal puts on each spot."""
 
 SPOTS_ADVICE = translatable('Write ":" before each of the 10 spots, also an empty one')
 ROWS_ADVICE = translatable('In rows of the screen, write "-" for each empty place, 10 to a row')
@@ -37,7 +37,7 @@ def check_length(text: str, most: int) -> None:
 
 
 def fault_on(first: int, cause: str, *advice: str, last: int = 0) -> BadBoard:
-    """A fault on the line `first`, or from there to `last`. Only `cause` is translated already."""
+    """The error for line `first`, or lines `first` to `last`. It translates only `advice`."""
     cause = ". ".join([cause, *map(tr, advice)])
     if last > first:
         return BadBoard(tr("lines {first} to {last}: {cause}", first=first, last=last, cause=cause))

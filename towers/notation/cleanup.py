@@ -8,7 +8,7 @@ from towers.notation.checks import BadBoard, check_length
 
 MOST_CHARACTERS = 100_000
 MOST_LINES = 2_000
-"""Far more than any board with its notes, and little enough to refuse a wrong paste at once."""
+"""Both limits are far above any board with its notes, yet refuse a wrong paste at once."""
 
 _LINE_END = r"\r{0,2}\n|[\r\x85\u2028\u2029]"
 _TAG = r"(?i)[\[<]/?(?:code|quote|pre|spoiler|tt|[biu]|color|font|size)(?:=[^\]>]{0,60})?[\]>]"
@@ -51,6 +51,6 @@ def _plain(char: str) -> str:
 
 
 def _untagged(line: str) -> str:
-    """`line` without forum tags. Tags alone leave a word: a blank line would be an empty spot."""
+    """`line` without forum tags. A line of only tags becomes "[code]", not an empty spot."""
     bare, tags = re.subn(_TAG, "", line)
     return "[code]" if tags and not bare.strip() else bare

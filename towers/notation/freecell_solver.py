@@ -27,7 +27,7 @@ def first_state(text: str) -> str:
 
 
 def read_display(text: str) -> Board | None:
-    """The display without labels: depots and suit stacks, two rulers, and the screen's rows."""
+    """Read the solver's unlabelled display: depots and suit stacks, then the spots as columns."""
     plain = "\n".join(plain_lines(text))
     display = re.search(_DISPLAY, plain)
     if not display:
@@ -59,9 +59,9 @@ def read_display(text: str) -> Board | None:
 
 
 def read_pysolfc(text: str) -> Board | None:
-    """PySolFC's export, even if a paste has lost or added blank lines at its end.
+    """Read PySolFC's export, even if a paste has lost or added blank lines at its end.
 
-    A blank line is an empty spot. Two in a row above a card show that the others are as exported.
+    A blank line is an empty spot. Two in a row show that the paste has kept its inner blank lines.
     Any other export is left to the reader of one spot on each line.
     """
     text = text.strip()

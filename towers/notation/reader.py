@@ -22,7 +22,7 @@ from towers.rules.board import Board
 __all__ = ["LONGEST_TEXT", "BadBoard", "read_board"]
 
 LONGEST_TEXT = 2**20
-"""In characters, so that no file of 1 MB is too long. Only a whole game or solution comes near."""
+"""The most characters to read. Any file of 1 MB fits, such as a whole game or solution."""
 
 _PROGRAM_FORMS = (
     kpatience.read,
@@ -31,7 +31,7 @@ _PROGRAM_FORMS = (
     freecell_solver.read_display,
     freecell_solver.read_pysolfc,
 )
-"""Other programs' forms, each easy to recognise. Its reader gives None for any other text."""
+"""The readers of other programs' forms. Each returns None for a text that is not in its form."""
 
 _TYPED_FORMS = {"rows": screen_rows.read, "spots": spot_lines.read}
 """The forms that people type, which can look alike. Each reader yields every way to read the spots,

@@ -15,7 +15,7 @@ _SPOTS = "tableau piles"
 
 
 def read_text(text: str) -> Board | None:
-    """The printed form. Of a whole solution it reads the first board, up to the double line."""
+    """Read the printed form, or return None for other text. A solution gives its first board."""
     start = re.search(r"(?i)---\sTableau\sPiles\s---", text)
     if not start:
         return None
@@ -68,7 +68,7 @@ def read_json(text: str) -> Board | None:
 
 
 def _piles(game: dict[str, object], key: str) -> list[list[Card]]:
-    """Solvitaire writes a pile as a list and an empty one as "", and reads a lone card too."""
+    """The piles under `key`. Each may be written as a list, a lone card, or "" if it is empty."""
     piles = game.get(key) or []
     if not isinstance(piles, list):
         raise BadBoard(tr('"{key}" must be a list of piles', key=key))

@@ -21,7 +21,7 @@ from towers.rules.cards import Card, card_name
 
 _FREECELL_DEAL = [7, 7, 7, 7, 6, 6, 6, 6]
 _STRAY_BLANKS = 4
-"""So many blank lines beside the board may mean nothing. More are a sign of double spacing."""
+"""The most blank lines beside the board that are ignored. More suggest double spacing."""
 
 
 def read(sections: Sections) -> Iterator[Spots | BadBoard]:

@@ -23,14 +23,14 @@ from towers.rules.cards import (
 Place = str
 """One character of SPOTS or DEPOTS, or STACK."""
 Move = str
-"""Two places, from and to."""
+"""The place that a card leaves and the place that it goes to, such as "3a"."""
 
 SPOTS = "1234567890"
 DEPOTS = "abcd"
 STACK = "h"
 SOURCES = SPOTS + DEPOTS
 TARGETS = STACK + SPOTS + DEPOTS
-"""In the order in which a click on a card looks for a place to put it."""
+"""The places that a card can go to, in the order in which a click tries them."""
 
 
 class IllegalMove(TowersError):
@@ -47,7 +47,7 @@ class Board(NamedTuple):
     """The top rank of each suit stack, in the order of SUITS."""
 
     def __str__(self) -> str:
-        """Freecell Solver's format, which `show` prints."""
+        """The board in Freecell Solver's format, which `show` prints."""
         stacks = (f"{suit}-{('0' + RANKS)[self.stacks[SUITS.index(suit)]]}" for suit in "HCDS")
         depots = ("-" if card is None else card_name(card) for card in self.depots)
         lines = [["Foundations:", *stacks], ["Freecells:", *depots]]

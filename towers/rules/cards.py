@@ -34,10 +34,10 @@ def next_lower(card: Card) -> Card | None:
 
 
 def card_name(card: Card) -> str:
-    """Two characters, such as TH."""
+    """The card's rank and suit as two characters, such as TH."""
     return RANKS[card // 4] + SUITS[card % 4]
 
 
 def card_words(card: Card) -> str:
-    """Such as "10 of hearts"."""
+    """The card spelled out, such as "10 of hearts"."""
     return f"{_RANK_WORDS[card // 4]} of {_SUIT_WORDS[card % 4]}"

@@ -8,7 +8,7 @@ from towers.rules.deals import deal
 from towers.rules.history import History
 
 MOST_MOVES = 50_000
-"""A game may have no more moves, so that it and the game before it always fit one file."""
+"""The most moves in a game, so that it and the game before it always fit one file."""
 
 
 class Game(History):
@@ -18,7 +18,7 @@ class Game(History):
         super().__init__(deal(start) if isinstance(start, int) else start)
         self.number = start if isinstance(start, int) else None
         self.id = os.urandom(6).hex()
-        """Follows the game through every save, so that it is counted once."""
+        """A random name that every save keeps, so that the game is counted only once."""
         self.day = ""
         """The date, such as 2026-12-25, if it was played as that day's deal."""
         self.counts = self.number is not None

@@ -28,12 +28,12 @@ class Line(NamedTuple):
 
 
 def count_moves(moves: Iterable[Move]) -> int:
-    """The count that players see. Moves to the suit stacks are the same 52 in every win."""
+    """Count the moves, except those to the suit stacks, which every win has alike."""
     return sum(move[1] != STACK for move in moves)
 
 
 class History:
-    """The first `played` moves are on the table. The rest, the *Restore list*, can be redone."""
+    """A game's moves. The first `played` are made. The rest, the *Restore list*, can be redone."""
 
     def __init__(self, start: Board) -> None:
         self.boards = [start]

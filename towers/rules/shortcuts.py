@@ -1,4 +1,7 @@
-"""Moves that the program works out for the player: a click's, automatic ones and whole runs."""
+"""Moves that the program works out for the player: a click's, automatic ones and whole runs.
+
+A *run* is cards of one suit that lie on one another in falling order.
+"""
 
 from towers.rules.board import DEPOTS, SOURCES, SPOTS, STACK, TARGETS, Board, Move, Place
 from towers.rules.cards import Card, next_lower
@@ -34,7 +37,7 @@ def carry(board: Board, card: Card, target: Place) -> list[Move]:
 
 
 def click(board: Board, card: Card) -> list[Move]:
-    """Where a click sends `card`: its suit stack, else the leftmost spot, else the first depot."""
+    """The moves of a click: to the suit stack, else the leftmost spot that fits, else a depot."""
     for target in STACK + SPOTS if card in board.depots else TARGETS:
         if moves := carry(board, card, target):
             return moves
@@ -42,6 +45,6 @@ def click(board: Board, card: Card) -> list[Move]:
 
 
 def automatic_move(board: Board) -> Move | None:
-    """The lowest card that can go to its suit stack, so that the stacks rise evenly."""
+    """The move of the lowest card that can go to its suit stack, so the stacks rise evenly."""
     ready = [source for source in SOURCES if board.allows(source + STACK)]
     return min(ready, key=lambda source: board.pile(source)[-1]) + STACK if ready else None

@@ -1,4 +1,4 @@
-"""An exact solver: verdicts, winning lines, par and the worth of each move. See docs/solver.md."""
+"""An exact solver: whether a board can be won, how, and which moves lose. See docs/solver.md."""
 
 from towers.errors import Cancelled
 from towers.solver.judge import judge_game, judge_moves

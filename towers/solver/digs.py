@@ -50,7 +50,10 @@ class DigFinder(StepFinder):
                 self._in_the_way[head] = above & ~(above << 1)
 
     def digs(self, position: Position, any_win: bool) -> list[Dig]:
-        """The digs worth trying. One starts a shortest win, or with `any_win` just some win."""
+        """The digs worth trying.
+
+        If there is a win, one of them starts a shortest win, or with `any_win` just some win.
+        """
         heads, tops, held = position
         up_to = no_longer_than(heads)
         stuck = heads & ~up_to[self.depots + 1]  # Runs too long to move, even with empty depots.

@@ -21,7 +21,7 @@ _DropChoice = tuple[int, int, int, tuple[int, ...]]
 """The moves that drops have cost, the cards in the depots, the soft ones, and those drops."""
 
 _FROM_KING_TO = (0, *(SUIT[bit] & ~LOWER[bit] & CARDS for bit in SUIT))
-"""Indexed by the `bit_length()` of a card's bit: that card, and the higher ones of its suit."""
+"""Each card with the higher ones of its suit, indexed by the `bit_length()` of its bit."""
 
 
 @lru_cache(maxsize=4096)

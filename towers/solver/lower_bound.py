@@ -11,7 +11,7 @@ from towers.solver.steps import StepFinder
 
 
 class LowerBound:
-    """The bound is `moves_for(*obstacles(heads), held)`: two parts, so the first can be cached."""
+    """Computes the bound as `moves_for(*obstacles(heads), held)`, so `obstacles` can be cached."""
 
     def __init__(self, model: StepFinder) -> None:
         self._blockers = model.blockers

@@ -35,7 +35,8 @@ _DigCost = tuple[int, int, int, int, int, int, int]
 """A dig's index, pinned cards and lifted heads; then the heads after it, and their _Outlook."""
 
 _Outlook = tuple[int, int, int]
-"""What follows from the heads alone: `still_waiting`, then `LowerBound.obstacles`."""
+"""Three sets that depend only on the heads: the cards that cannot yet go to a suit stack, the runs
+that cover a lower card of their own suit, and the runs that block one another."""
 
 
 class ParNotProven(TowersError):
@@ -43,14 +44,14 @@ class ParNotProven(TowersError):
 
 
 def shortest(board: Board, depots: int = 4, cancelled: CancelCheck = None) -> list[Move] | None:
-    """Like `solve`, but no win has fewer moves. It raises ParNotProven rather than guess."""
+    """A shortest win, or None if there is no win. Raises ParNotProven at the memory limit."""
     if not is_winnable(board, depots, cancelled):  # This search proves a loss far sooner.
         return None
     return _ParSearch(board, depots, weight=1, most_entries=MOST_ENTRIES).line(cancelled)
 
 
 def short_line(board: Board, depots: int = 4, cancelled: CancelCheck = None) -> list[Move] | None:
-    """Like `solve`, but mostly within a few moves of par, in a fraction of the time of a proof."""
+    """A win that is found quickly and is mostly near par, or None if there is no win."""
     line = solve(board, depots, cancelled)
     if line is None:
         return None
@@ -62,7 +63,7 @@ def short_line(board: Board, depots: int = 4, cancelled: CancelCheck = None) -> 
 
 
 class _ParSearch:
-    """A*. With a `weight` above 1 it overrates the moves left, and soon finds a nearly best win.
+    """An A* search for a shortest win. A `weight` above 1 finds a nearly shortest one sooner.
 
     It keeps only flat tuples of integers. The garbage collector soon stops tracking those, where
     nested ones would have it hold up the window's thread again and again.
@@ -88,7 +89,7 @@ class _ParSearch:
         """For each content of the depots, the fewest moves with which it has been queued."""
 
     def line(self, cancelled: CancelCheck) -> list[Move]:
-        """The best win. The board must have one."""
+        """The win that the search finds, a shortest one at weight 1. The board must have a win."""
         depots = self._finder.depots
         waiting, starts = self._waiting, list(preludes(self._board, depots, cancelled))
         for which, (line, board) in enumerate(starts):

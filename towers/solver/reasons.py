@@ -105,7 +105,7 @@ def runs_of(pile: tuple[Card, ...]) -> list[RunCards]:
 
 
 def _every_position(board: Board, cancelled: CancelCheck) -> list[Position]:
-    """Every position that can follow. The verdict's shortcuts could hide a card that can go up."""
+    """Every position that can follow. Skipping any could make a card look stuck that is not."""
     steps = StepFinder(board, len(DEPOTS)).steps
     positions = [position_of(board)]
     seen = {positions[0][0]}

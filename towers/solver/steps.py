@@ -48,7 +48,7 @@ class StepFinder:
                 covered |= head
 
     def steps(self, position: Position) -> list[RunStep]:
-        """Every step, with nothing pruned, whether or not the game can still be won."""
+        """Every step from `position`, whether or not the game can still be won."""
         heads, tops, held = position
         free = self.depots - held.bit_count()
         up_to = no_longer_than(heads)

@@ -21,7 +21,7 @@ def solve(board: Board, depots: int = 4, cancelled: CancelCheck = None) -> list[
     """A winning line of single moves, or None if there is none.
 
     No card enters a depot unless at most `depots` cards are there afterwards. The line plays each
-    card to its suit stack as soon as Automatic moves would, and never repeats a position.
+    card to its suit stack as soon as it can go there, and never repeats a position.
     """
     found = _search(board, depots, cancelled)
     return None if found is None else line_of(board, *found, depots, tries=1)

@@ -65,7 +65,7 @@ def _encode(kind: Any, value: Any) -> Any:
 
 
 def decode(kind: type[R], stored: Json, bad: list[BadValue], last_good: R | None = None) -> R:
-    """A bad value is noted in `bad`, and comes from `last_good` or the default instead."""
+    """Build a record from JSON. Bad values go to `bad`; `last_good` or a default stands in."""
     record, readers = kind(), _field_readers(cast(type, kind))
     for key, value in stored.items():
         spare = getattr(last_good, key, None) if last_good else None
@@ -83,7 +83,7 @@ def decode(kind: type[R], stored: Json, bad: list[BadValue], last_good: R | None
 
 @cache
 def _field_readers(kind: Any) -> dict[str, _FieldReader]:
-    """Annotations are slow to take apart, so that is done once and not for each past game."""
+    """The reader of each field of a record type. Cached, as annotations are slow to take apart."""
     return {field.name: _reader(field.type) for field in fields(kind) if field.name != "unknown"}
 
 
@@ -132,7 +132,7 @@ def _require(value: Any, kind: type) -> Any:
 
 
 def _whole_number(value: Any, allowed: range) -> int:
-    """Also takes 12.0 and "12", as a person or another program may write them."""
+    """`value` as an integer in `allowed`. It may also be written as 12.0 or "12"."""
     if type(value) is str or (type(value) is float and value.is_integer()):
         with suppress(ValueError):
             value = int(value)

@@ -148,7 +148,7 @@ def one_line(typed: str) -> str:
 
 
 def _with_retries(action: Callable[[], T]) -> T:
-    """Windows refuses a file for a moment while a virus scanner or another Towers has it open."""
+    """Call `action`. On Windows retry it, as another program may briefly hold the file open."""
     for _ in range(20 if sys.platform == "win32" else 0):
         with suppress(PermissionError):
             return action()

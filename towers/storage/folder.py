@@ -51,7 +51,7 @@ def _choose() -> Path:
 
 
 def _usual_places() -> Iterator[Path]:
-    """Where data may be. A generator, so that finding it beside the program spares an import."""
+    """The folders where data may be, one by one, so platformdirs is imported only if needed."""
     if beside := program_folder():
         yield beside
     yield _platformdirs_folder() or _platformdirs_guess()

@@ -17,7 +17,7 @@ _COPIED = ("counts", "shown", "own_moves", "coached", "take_backs", "saved_at", 
 """The attributes that a Game and its record have in common."""
 _MOVERS = {mover.value: mover for mover in Mover}
 _LONGEST_ID = 40
-"""A longer id or day is cut, so that an edited save cannot swell the other files."""
+"""The most characters kept of an id or a day, so an edited save cannot swell other files."""
 
 
 def to_record(game: Game) -> GameRecord:

@@ -87,7 +87,7 @@ class Forfeit(NamedTuple):
 
 @dataclass
 class Ledger:
-    """What TOWERS.GMS says. Methods that take the profile add the games of format 1 to it."""
+    """What TOWERS.GMS says. Methods that take a `profile` add the results it kept from Towers 1."""
 
     games: list[PastGame] = field(default_factory=list)
     outcomes: dict[str, PastGame] = field(default_factory=dict)
@@ -105,7 +105,7 @@ class Ledger:
     """The numbers of the lines that could not be read, from 1."""
 
     def scored_games(self, profile: Profile) -> list[ScoredGame]:
-        """The wins and losses, oldest first, without wins of deals that the player knew."""
+        """The wins and losses, oldest first, except wins of deals won or coached before."""
         scored = [_FORMAT_1_GAMES[r] for r in profile.earlier.results if r in _FORMAT_1_GAMES]
         for game in self.outcomes.values():
             if not (game.won and game.replay):
@@ -210,7 +210,7 @@ def _lines(folder: DataFolder) -> Iterator[str]:
 
 
 class _LedgerBuilder:
-    """Takes the file's entries in order. A game has one for each time that it was won or left."""
+    """Builds a Ledger from the file's entries. A game has one for each time it was won or left."""
 
     def __init__(self) -> None:
         self.ledger = Ledger()
@@ -236,7 +236,7 @@ class _LedgerBuilder:
             ledger.best.clear()
 
     def _list(self, game: PastGame, moves: str, abandoned: list[str]) -> None:
-        """Give the game a row. One that is listed already shares its row, if no play is hidden.
+        """Give the game a row in the list. A game that is listed already keeps its row if it can.
 
         A row that shows a win gives way only to a shorter win. Any other gives way to an entry
         that holds all of its moves. Only a game that was played on in two ways gets two rows.
@@ -279,5 +279,5 @@ def _past_game(entry: GameEntry, number: int, line: int) -> PastGame:
 
 
 def _loss_key(game_id: str) -> str:
-    """A game can be lost and later won, so its loss needs a key of its own."""
+    """The key of a game's loss in `Ledger.outcomes`. Its id is the key of a later win."""
     return f"{game_id} lost"

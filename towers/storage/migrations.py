@@ -27,7 +27,7 @@ def migrate_profile(stored: Json) -> Json:
 
 
 def first_past_games(profile: Profile, stored_format: int) -> list[Entry]:
-    """Format 1 had no list of past games, only one previous game, which now starts that list."""
+    """The entries that start the list of past games: format 1's one previous game, if any."""
     with suppress(Damaged):  # The player hears of the damage on asking for the previous game.
         if stored_format == 1 and profile.previous and profile.previous.own_moves:
             entry = entry_of(from_record(profile.previous, []))
@@ -38,7 +38,7 @@ def first_past_games(profile: Profile, stored_format: int) -> list[Entry]:
 
 
 def _profile_from_1(stored: Json) -> None:
-    """Format 1 listed no past games, so its statistics are carried along as `earlier`."""
+    """Change a profile of format 1 to format 2, in place. Its statistics move to `earlier`."""
     if "statistics" in stored:
         earlier = stored["earlier"] = stored.pop("statistics")
         # Format 1 counted the 52 moves to the suit stacks in a win's length. Format 2 does not.

@@ -101,7 +101,7 @@ def entry_line(entry: Entry) -> bytes:
 
 
 def parse_entry(line: str) -> Entry | None:
-    """None if the line is damaged. A game's moves are checked only when that game is opened."""
+    """The line's entry, or None if it is damaged. Moves are checked only when a game is opened."""
     try:
         stored = json.loads(line)
     except (ValueError, RecursionError):

@@ -37,9 +37,9 @@ PATIENCE = 0.5
 """How long a save waits for the data folder's lock, in seconds."""
 
 _VITAL_KEYS = {"deal", "board", "moves", "played"}
-"""A bad value under one of these spoils the game. Under any other key it only gives a warning."""
+"""The keys whose bad values keep a game from loading. Other bad values only give a warning."""
 _UNSAVED_KEYS = {"own_moves", "saved_at", "saved_line"}
-"""These say what was played since the last load or save, which means nothing in a saved game."""
+"""The keys left out of a saved game, as they only track play since the last load or save."""
 _SOLVITAIRE_KEY = '"tableau piles"'
 """The solver Solvitaire writes its boards as JSON too. This key tells them from saved games."""
 

@@ -78,7 +78,7 @@ class Store:
 
     @property
     def newer(self) -> bool:
-        """Whether the file is a later release's, and may not be overwritten."""
+        """Whether a later release wrote the file, and the player has not agreed to replace it."""
         return self.format > FORMAT and not self.may_replace_newer
 
     @property
@@ -162,7 +162,7 @@ class Store:
         entries = first_past_games(profile, self.format)
         entries += [entry for change in self._pending.values() for entry in change(profile) or ()]
         data = json_bytes({"format": FORMAT} | codec.encode(profile))
-        # The past games come first: a kill in between then repeats a game, and loses none.
+        # The past games are written first: a crash in between then repeats a game, and loses none.
         lines = [line for line in map(past_games.entry_line, entries) if line not in self._appended]
         if lines:
             self._writing = PAST_FILE

@@ -58,7 +58,7 @@ class CustomDeck(Deck):
 
 
 def open_custom_deck(name: str, suit_order: str) -> Deck:
-    """`name` is a path. `suit_order` gives the suits of a sheet's rows, from the top."""
+    """Open the deck at the path `name`. `suit_order` gives a sheet's suits, from the top row."""
     if sorted(suit_order := suit_order.upper()) != sorted(SUITS):
         raise TowersError(
             tr(

@@ -61,7 +61,7 @@ class Design(NamedTuple):
     endings: tuple[str, ...]
     """For each suit, how the names of the files with its cards end."""
     bands: tuple[tuple[float, str], ...]
-    """Pairs of a limit and a kind of band, used while less of a card's height than that shows."""
+    """Pairs (limit, kind of band). A card gets the first whose limit exceeds the part showing."""
 
 
 _CLASSIC_BANDS = (0.3, "covered-narrow"), (1.0, "covered-wide")
@@ -192,7 +192,7 @@ def cut_suits(picture: Picture, suit_order: str) -> dict[Part, Cutout]:
 
 
 def shape_of_sheet(face: Cutout) -> Shape:
-    """Guess the shape of a sheet's cards. Those of the classic deck's size are taken for a copy."""
+    """Guess the shape of a sheet's cards. Cards of the classic size get the classic shape."""
     if (face.width, face.height) == (MASTER_WIDTH, CLASSIC.height(MASTER_WIDTH)):
         return CLASSIC
     # Most decks print rank and suit within a card's top quarter or so, which must then show.

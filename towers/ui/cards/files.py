@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 @cache
 def pillow() -> "type[PillowImage] | None":
-    """The one way to Pillow, which is slow to import. None if it is not installed."""
+    """The class that decodes with Pillow, or None without it. Imported late, as that is slow."""
     try:
         from towers.ui.cards.with_pillow import PillowImage
     except ImportError:

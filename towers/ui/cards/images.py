@@ -86,7 +86,7 @@ class DeckImages:
         self._in_tk, self._in_pillow = {}, {}
 
     def _image(self, part: Part, form: str) -> str:
-        """`form` is "whole", "top" for the top of the face, or a kind of band from `Deck.bands`."""
+        """The image of `part`. `form` is "whole", "top", or a kind of top for a covered card."""
         while (part, form) not in self._images:
             band = None if form in ("whole", "top") else self.deck.band(part, form, self.width)
             cutout = band or self.deck.cutout(part, self.width)

@@ -8,7 +8,7 @@ from towers.language import tr
 
 MOST_PIXELS = 50_000_000
 LEAST_CARD_SIDE = 12
-MOST_RATIO = 4  # Of a card's longer side to its shorter one.
+MOST_RATIO = 4  # The most that a card's longer side may be, divided by its shorter one.
 
 
 class Unusable(TowersError):

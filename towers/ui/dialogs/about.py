@@ -1,4 +1,4 @@
-"""About, and the Registration Motivator. Both let the player register, which is typing a name."""
+"""The About dialog, and those that let the player register, which is only typing a name."""
 
 import tkinter as tk
 from tkinter import ttk
@@ -103,7 +103,7 @@ class RegisterDialog(_Branded):
 
 
 class MotivatorDialog(RegisterDialog):
-    """Shown once, after a win in the window. Earlier games may have been won in the terminal."""
+    """Invites the player to register. It is shown once, after a win in the window."""
 
     TITLE = translatable("Registration Motivator")
     HEADING = translatable("Well played!")

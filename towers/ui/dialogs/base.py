@@ -46,7 +46,7 @@ class Dialog(tk.Toplevel):
     def add_button(
         self, text: str, action: Callable[[], object], default: bool = False, left: bool = False
     ) -> ttk.Button:
-        """Buttons line up at the right in the order of adding. Enter presses `default`."""
+        """Add a button to the bottom row, at the right unless `left`. Enter presses `default`."""
         button = ttk.Button(self._row, command=action)
         self.set_label(button, text)
         self.buttons.append(button)
@@ -59,7 +59,7 @@ class Dialog(tk.Toplevel):
         return button
 
     def set_label(self, button: ttk.Button | ttk.Checkbutton, label: str) -> None:
-        """In a label such as "&Licences", the L is underlined, and Alt+L presses the button."""
+        """Label a button. In "&Licences", the L is underlined, and Alt+L presses the button."""
         before, _, after = platform.plain(self, label).partition("&")
         button.configure(text=before + after)
         if after:
@@ -120,7 +120,7 @@ class Dialog(tk.Toplevel):
             self.update_idletasks()
 
     def _take_focus_back(self, event: "tk.Event[tk.Misc]") -> None:
-        """A click on the blocked main window gives it the focus. The grab sends the click here."""
+        """Take the focus back after a click on the blocked main window, which Tk sends here."""
         if event.widget is self:
             self.lift()
             self.tk.call("focus", "-force", self.tk.call("focus", "-lastfor", self))
@@ -150,7 +150,7 @@ class Message(Dialog):
         title: str = "Towers",
         low: bool = False,
     ) -> None:
-        """`offer` is the label and the action of a button that says yes.
+        """Show `text`. `offer` is the label and the action of a button that says yes.
 
         `dismiss` labels the button that only closes the box. With `safe`, Enter presses that one.
         """

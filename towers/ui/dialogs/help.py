@@ -18,7 +18,7 @@ TWO_COLUMNS = 44
 
 class HelpWindow(tk.Toplevel):
     def __init__(self, root: tk.Tk, deck: Deck, change_text: Callable[[int], None]) -> None:
-        """`change_text` takes 1 for larger text, -1 for smaller and 0 for the normal size."""
+        """Build the window. `change_text` takes 1 for larger text, -1 for smaller, 0 for normal."""
         self.book = book = Book()
         super().__init__(root, class_="Towers")
         self.withdraw()

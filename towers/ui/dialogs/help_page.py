@@ -151,7 +151,7 @@ class Page(ttk.Frame):
                 self._pass_on_wheel(widget)
 
     def _pass_on_wheel(self, widget: tk.Misc) -> None:
-        """The wheel goes on scrolling the page while a picture passes under the pointer."""
+        """Make the wheel scroll the page even while the pointer is over this picture."""
         touchpad = ["<TouchpadScroll>"] if tk.TkVersion >= 9 else []
         for wheel in ["<MouseWheel>", *touchpad]:
             widget.bind(wheel, f"event generate {self.text} {wheel} -delta %D")

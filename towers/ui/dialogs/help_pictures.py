@@ -49,7 +49,7 @@ class PagePictures:
     """Makes the widgets of one page's pictures, and owns their images."""
 
     def __init__(self, page: tk.Misc, deck: Deck, room: int) -> None:
-        """`room` is the width that a picture may take, in pixels."""
+        """Prepare to draw on `page`, where a picture may be `room` pixels wide."""
         self._page, self._deck, self._unit = page, deck, theme.em(page)
         self.room = room
         self._cards: dict[tuple[str, int], DeckImages] = {}

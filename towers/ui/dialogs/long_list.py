@@ -20,7 +20,7 @@ class Column(NamedTuple):
 
 
 class LongList(ttk.Frame, Generic[T]):
-    """Sends <<Selected>> when a row is selected, and <<Chosen>> when one is double-clicked."""
+    """The list. It sends <<Selected>> when a row is selected, and <<Chosen>> on a double click."""
 
     def __init__(
         self,

@@ -28,7 +28,7 @@ _LOSSES = {True: translatable("lost, winnable"), False: translatable("lost, no w
 
 
 class PastDialog(Dialog):
-    """Opens at once, and gets `update_from` when the past games have been read or have changed."""
+    """A dialog about past games. `update_from` fills it when they have been read or change."""
 
     def __init__(self, parent: tk.Misc, title: str, session: Session, judge: bool = True) -> None:
         """With `judge`, the solver works on the past deals for as long as the dialog is open."""

@@ -57,7 +57,7 @@ class DialogQueue:
 
     @contextmanager
     def system_dialog(self) -> Iterator[None]:
-        """Around a dialog that runs an event loop of its own."""
+        """Hold back the waiting dialogs while a system dialog runs its own event loop."""
         self._system_dialog = True
         try:
             yield
@@ -66,7 +66,7 @@ class DialogQueue:
         self._open_next()
 
     def _asked(self, question: Question) -> None:
-        if not question.is_offer:  # The bar on the felt shows those.
+        if not question.is_offer:  # An offer shows in the main window, not in a dialog.
             self.add(partial(self._ask, question))
 
     def _ask(self, question: Question) -> None:

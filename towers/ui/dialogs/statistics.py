@@ -1,4 +1,7 @@
-"""The Statistics window: the figures, and charts that show whether the player is improving."""
+"""The Statistics window: the figures, and charts that show whether the player is improving.
+
+A deal's *par* is the fewest moves that can win it.
+"""
 
 import tkinter as tk
 from collections.abc import Sequence

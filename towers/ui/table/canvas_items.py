@@ -15,7 +15,7 @@ AIR = "air"
 class Layer:
     """The canvas items with one tag, and the images that they show.
 
-    Images are held by name. The garbage collector could free a PhotoImage on another thread.
+    Images are held by name, as the garbage collector could free a PhotoImage on another thread.
     """
 
     def __init__(self, canvas: tk.Canvas, tag: str) -> None:

@@ -60,7 +60,7 @@ def tallest_spot(start: Board) -> int:
 
 
 def planned_spot(tallest: int, shape: Shape) -> int:
-    """For how many cards in one spot to leave room, if it can grow to `tallest`.
+    """How many cards to leave room for in a spot that can grow to `tallest` cards.
 
     A deck whose covered cards must show more than the classic ones leaves room for fewer, and
     shrinks in the rare game that needs more. Otherwise large print would have the smallest cards.

@@ -27,7 +27,7 @@ LINE_LENGTHS = (44, 66, 30, 20)
 
 Placed = tuple[tuple[MarkKind, Rect], ...]
 TIGHT = 1.5
-"""A spot is tight if its covered cards show less than this many times their rank and suit."""
+"""A spot is tight if its covered cards show under this many times the height of rank and suit."""
 
 
 def locate(layout: Layout, board: Board, mark: Mark) -> Rect | None:
@@ -40,7 +40,10 @@ def locate(layout: Layout, board: Board, mark: Mark) -> Rect | None:
 
 
 class Overlay:
-    """Has a layer for each field of Marks. Repainting is slow, so only changed ones are redrawn."""
+    """Draws highlights, labels, the verdict, a message, the status and a banner over the cards.
+
+    Each has its own layer. Repainting is slow, so only the layers that change are redrawn.
+    """
 
     def __init__(self, canvas: tk.Canvas) -> None:
         self._canvas = canvas
@@ -72,7 +75,7 @@ class Overlay:
             self._layers[tag].clear()
             if content:
                 draw(self._layers[tag], content, *more)
-                # Layers lie in the order of Marks' fields. Only the banner covers flying cards.
+                # Layers keep the order of `_layers`. Only the banner covers flying cards.
                 later = list(self._layers)[list(self._layers).index(tag) + 1 : -1]
                 if tag != "banner":
                     self._canvas.tag_lower(tag, next(filter(self._drawn.get, later), AIR))

@@ -96,7 +96,7 @@ class Shadows:
         self._batch.move(item, (rect.x + shift[0] - reach, rect.y + shift[1] - reach))
 
     def _shade_pile(self, parts: Sequence[tuple[int, int, int]], rect: Rect | None) -> None:
-        """Draw a shadow beside and below a pile only. One under all of it is five times slower."""
+        """Draw a pile's shadow, only at its sides and foot. A whole one is five times slower."""
         batch = self._batch
         if rect is None:
             for item in chain(*parts):
@@ -116,7 +116,7 @@ class Shadows:
 
 
 def _shade(layout: Layout, spread: int, inwards: float) -> _Shade:
-    """`inwards` is near 0 for the widest, faintest shape and 1 for the darkest."""
+    """One shape of a pile's shadow: wide and faint at `inwards` near 0, and darkest at 1."""
     out = max(1, round(spread * (1.2 - inwards)))
     left, down, radius = out * 2 // 3, out * 3 // 2, layout.radius + out
     foot = []

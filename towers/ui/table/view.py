@@ -1,4 +1,4 @@
-"""Draw the cards on the canvas where the Animator has them, frame by frame while they move."""
+"""Draw the cards on the canvas at their animated positions, frame by frame while they move."""
 
 import tkinter as tk
 from collections.abc import Callable, Sequence
@@ -30,7 +30,7 @@ STOCK = 52  # The index in `Table.items` of the face-down pile that a deal comes
 
 class Table:
     def __init__(self, canvas: tk.Canvas, deck: Deck, start: Board, board: Board) -> None:
-        """The game began with `start`, and stands at `board`."""
+        """Set up the table for a game that began with `start`, and stands at `board`."""
         self.canvas, self.felt = canvas, Felt(canvas)
         self.animator = Animator(Layout(1, 1, 1), board)
         self.images: DeckImages | None = None
@@ -123,7 +123,7 @@ class Table:
             self._frame.start(1)
 
     def hurry(self) -> None:
-        """For when the player acts: end a replay or a celebration, and skip waiting moves."""
+        """End a replay or a celebration and skip waiting moves, so that the player can act."""
         if self.animator.moving:
             if self.replaying:
                 self.animator.finish()
@@ -232,7 +232,7 @@ class Table:
         self.draw()
 
     def _finish_more(self) -> None:
-        """Do one piece of what the first cards need not wait for: the felt, then spare images."""
+        """Do one piece of the work put off until the cards show: the felt, then unused images."""
         if not self._shadows:
             self._draw_felt_and_shadows()
             self.draw()
