@@ -31,7 +31,7 @@ class _Parser(argparse.ArgumentParser):
     def __init__(self, **settings: Any) -> None:
         # With a given width argparse does not import shutil, which would slow every start.
         formatter = partial(argparse.HelpFormatter, width=80)
-        # So an option keeps the value that it got before the command, or its default in Arguments.
+        # SUPPRESS lets an option keep a value given before the command, or its Arguments default.
         super().__init__(formatter_class=formatter, argument_default=argparse.SUPPRESS, **settings)
 
     def error(self, message: str) -> NoReturn:

@@ -53,7 +53,7 @@ class Narrator:
     def __init__(self, session: Session) -> None:
         self._session = session
         self.question: Question | None = None
-        """The one that waits for yes or no."""
+        """The question that waits for yes or no."""
         self._news: set[type] = set()
         """The kinds of event that have come since the last `conclude`."""
         events = session.events
@@ -65,7 +65,7 @@ class Narrator:
             events.on(kind, lambda event: self._news.add(type(event)))
 
     def conclude(self) -> None:
-        """Say what the Session has worked out since the last command, once it has settled."""
+        """Say what the Session has worked out since the last command. Call it after `settle`."""
         session, news, self._news = self._session, self._news, set()
         if news & {TableChanged, AdviceChanged} and session.remark:
             write(session.remark.text)

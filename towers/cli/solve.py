@@ -60,7 +60,7 @@ def run(arguments: Arguments) -> int:
 
 
 class _Inputs:
-    """The tasks of a command line. Ranges stay ranges, so that they take no memory."""
+    """The deals and boards to solve. Ranges stay ranges, so that they take no memory."""
 
     def __init__(self, whats: list[str], data_dir: str | None) -> None:
         self.parts = [_read(what, data_dir) for what in whats]
@@ -82,7 +82,7 @@ def _read(what: str, data_dir: str | None) -> range | _SolveInput:
 
 
 def _deals(what: str) -> range | None:
-    """The deals that a number or a range stands for. They win over a file of the same name."""
+    """The deals that a number or a range stands for, even if a file has that name. Else None."""
     number = r"(#?(?i:ms)?\d[\d,.'_ ]*)"
     match = re.fullmatch(rf" *{number}(?:[-\u2010-\u2014\u2212] *{number})?", what)
     if not match:
@@ -137,7 +137,7 @@ def _answer(options: _SolveOptions, task: _SolveInput, cancelled: CancelCheck = 
 
 
 class _BatchPrinter:
-    """Prints the answers, and on a terminal keeps a count under those of a long batch."""
+    """Prints the answers. For a long batch on a terminal, it shows a running count below them."""
 
     def __init__(self, total: int, is_long: bool) -> None:
         self.counts: Counter[str] = Counter()

@@ -1,4 +1,4 @@
-"""Turn a WHAT of the command line into a game."""
+"""Turn an argument that names a game, such as a deal number or a file, into that game."""
 
 import os
 import re
@@ -35,7 +35,10 @@ def read_position(what: str, data_dir: str | None = None) -> Board:
 
 
 def read_game(what: str | None, data_dir: str | None) -> Game:
-    """A deal number, a file, game:N, "-" for standard input, or None for the game in progress."""
+    """Read the game that `what` names: a deal number, a file, game:N, or "-" for standard input.
+
+    With None, read the game in progress.
+    """
     if what is None:
         return _game_in_progress(DataFolder(data_dir))
     if past := _past_game(what, data_dir):
@@ -66,7 +69,7 @@ def _game_in_progress(folder: DataFolder) -> Game:
 
 
 def _past_game(what: str, data_dir: str | None) -> PastGame | None:
-    """None unless `what` reads like game:12, and no file has that name."""
+    """The past game that `what` names, as in game:12. None for other text, or a file's name."""
     match = re.fullmatch(_PAST_GAME, what)
     if not match or os.path.lexists(what):
         return None
@@ -85,7 +88,7 @@ def _past_game(what: str, data_dir: str | None) -> PastGame | None:
 
 
 def _read_file(name: str) -> SavedGame:
-    """Here a pipe is welcome too, since a shell passes the output of a command as one."""
+    """Read a game from a file, a pipe, or standard input if `name` is "-"."""
     path = Path(name)
     if name != "-" and (os.path.isfile(name) or not os.path.exists(name)):  # noqa: PTH110, PTH113
         return read_game_file(path)

@@ -57,7 +57,7 @@ class TextGame:
             r"(automatic|verdict) (on|off)": self._switch,
             r"(?:find )?(?:the )?(.*)": self._find,
         }
-        """What is no single word of a command: a pattern, and what takes its groups."""
+        """The commands that are not fixed words: each pattern, and the function for its groups."""
 
     def answer(self, typed: str) -> None:
         try:
@@ -88,7 +88,7 @@ class TextGame:
                     return
 
     def _command_for(self, word: str) -> str | None:
-        """The mode's own words come first."""
+        """The id of the command that `word` names, if any. The mode's own commands come first."""
         bar = self._session.bar
         words = {action.id: action.words for action in bar.actions} if bar else {}
         words |= {id: command.words for id, command in COMMANDS.items()}

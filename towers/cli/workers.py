@@ -25,7 +25,7 @@ _Work = Callable[[_Input, CancelCheck], _Output]
 """Does one task. It may stop with any exception once the CancelCheck returns true."""
 
 _MOST_WORKERS = 61
-"""Windows allows a pool no more."""
+"""Windows allows no more workers than this in a pool."""
 _CHUNKS_AHEAD = 16
 """The chunks of tasks under way for each worker. The cap keeps memory flat for any list."""
 

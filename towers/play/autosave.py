@@ -26,12 +26,12 @@ class Autosave:
         self.due: float | None = None
         """When the next write should happen, by `time.monotonic`."""
         self.has_kept = False
-        """Whether this copy has changed the game in progress."""
+        """Whether this running Towers has changed the game in progress."""
         self._unwritten: Game | None = None
         self._mine: GameRecord | None = None
-        """This copy's game in progress, from when it is handed to the store until it is written."""
+        """The game in progress, from when it is handed to the store until it is written."""
         self._known = store.profile.game
-        """The game in progress as this copy last read or wrote it."""
+        """The game in progress as this running Towers last read or wrote it."""
         self._asked_about_newer = False
 
     @property
@@ -43,14 +43,14 @@ class Autosave:
         self.write_soon()
 
     def put(self, part: Callable[[Profile], object], name: str, value: object) -> None:
-        """Set one field of the profile. What another running copy did to the others stays."""
+        """Set one field of the profile, and keep what another running Towers did to the rest."""
         self.change(lambda profile: setattr(part(profile), name, value), name)
 
     def add(self, *entries: Entry) -> None:
         self.change(lambda profile: entries)
 
     def keep(self, game: Game) -> None:
-        """Make it the game to resume. It is recorded only when written, so a move stays cheap."""
+        """Make `game` the one to resume. Its record is built only at the write, to save time."""
         self._unwritten, self.has_kept = game, True
         self.write_soon()
 
@@ -60,7 +60,10 @@ class Autosave:
             self._events.send(WorkWaiting())
 
     def write(self, patience: float = BRIEFLY) -> bool:
-        """A write that fails is tried again at the next change, or soon if it met a lock."""
+        """Write all changes, and return whether that worked.
+
+        A write that fails is tried again at the next change, or soon if the file was locked.
+        """
         store, self.due = self.store, None
         if self._unwritten:
             self._mine, self._unwritten = to_record(self._unwritten), None

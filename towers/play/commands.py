@@ -74,20 +74,20 @@ class Parts:
 class Condition(NamedTuple):
     holds: Callable[[Tabletop], bool]
     refusal: str
-    """What the player is told otherwise."""
+    """What the player is told when the condition does not hold."""
 
 
 class Command(NamedTuple):
     run: Callable[..., Any]
-    """It gets the Parts, and then the arguments of `Session.run`."""
+    """Carries the command out. It gets the Parts, and then the arguments of `Session.run`."""
     needs: Permission = Permission.NONE
     when: Condition | None = None
     label: str = ""
-    """Of its menu item or button. An ampersand stands before the mnemonic."""
+    """The text of its menu item or button. An ampersand stands before the mnemonic."""
     keys: tuple[str, ...] = ()
-    """As `ui.platform.shortcut` names them. A menu shows the first."""
+    """Its shortcuts, such as "ctrl+z". A menu shows the first."""
     words: tuple[str, ...] = ()
-    """What the terminal game takes for it."""
+    """What the player types for it in the terminal game."""
 
 
 def start_mode(module: str) -> Callable[..., None]:

@@ -13,7 +13,7 @@ from towers.rules.game import Game
 from towers.storage.records import DealKind
 
 AWAITED_DEAL = "awaited deal"
-"""The name for a job whose cards the player is waiting for. Any other cards cancel it."""
+"""The name of a job that finds a deal for a waiting player. A change of game cancels it."""
 _NEXT_DEAL = "next deal"
 _DEPOTS_NEEDED = {DealKind.EASY: 2, DealKind.MEDIUM: 3, DealKind.HARD: 4}
 
@@ -37,7 +37,7 @@ class Dealer:
         self._table.events.send(AdviceChanged())
 
     def choose(self, number: int, day: str = "") -> None:
-        """Choosing the deal that is on the table carries on with it."""
+        """Deal `number`, or carry on with it if it is in progress and its win was not shown."""
         table, game = self._table, self._table.game
         if game.number != number or game.board.won or game.shown:
             self.deal(number, day)

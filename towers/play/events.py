@@ -25,27 +25,27 @@ class TableChanged(NamedTuple):
     boards: Sequence[Board]
     """To be shown one after the other. The last is on the table."""
     played_before: int = 0
-    """For a move or a step, how many moves were on the table before it."""
+    """For a move or a step, how many moves had been played before it."""
 
 
 class OptionsChanged(NamedTuple):
-    """`Session.options` differ."""
+    """`Session.options` has changed."""
 
 
 class ScoresChanged(NamedTuple):
-    """Won, Lost or the registered name may differ."""
+    """The scores or the registered name may have changed."""
 
 
 class AdviceChanged(NamedTuple):
-    """`Session.remark` or `Session.verdict` differs, though the cards do not."""
+    """`Session.remark` or `Session.verdict` has changed, though the cards have not."""
 
 
 class BarChanged(NamedTuple):
-    """`Session.bar` differs, though the cards do not."""
+    """`Session.bar` has changed, though the cards have not."""
 
 
 class WinChanged(NamedTuple):
-    """The summary of a win came, went or learned more."""
+    """The summary of a win has appeared, has gone, or has new details."""
 
 
 class PastChanged(NamedTuple):
@@ -65,7 +65,7 @@ class Report(NamedTuple):
 
 
 class Question(NamedTuple):
-    """Nothing waits for the answer: the front end calls `accept`, or does not."""
+    """A question for the player. Nothing waits for it: on a yes, the front end calls `accept`."""
 
     text: str
     yes: str
@@ -76,7 +76,7 @@ class Question(NamedTuple):
     risky: bool = True
     """Whether a hasty Enter should decline."""
     about: Board | None = None
-    """The position that it is about. It lapses once that has left the table."""
+    """The position that the question is about. The question lapses when the cards change."""
 
     @property
     def is_offer(self) -> bool:

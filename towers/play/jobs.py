@@ -20,7 +20,7 @@ Job = Coroutine[Any, None, None]
 SWITCH_INTERVAL = 0.00005
 """Seconds that a worker may keep Python's interpreter lock while the window waits for it.
 
-Each call into Tk gives that lock away. With Python's own 5 ms, a frame would take many times that.
+Each call into Tk releases that lock. At Python's default of 5 ms, a frame would wait many times.
 """
 GIVE_WAY = 0.006
 """Seconds for which workers rest while a frame is drawn. Sharing the lock would double its time."""
@@ -60,7 +60,7 @@ class _Worker(threading.Thread, Generic[T]):
 
 
 class Jobs:
-    """Jobs are filed under names, and those of one name run in turn. Exit never waits for one."""
+    """Runs jobs, each under a name. Those of one name run in turn, and exit waits for none."""
 
     def __init__(self, events: Events) -> None:
         self._events = events
@@ -92,7 +92,7 @@ class Jobs:
             self._resume(name)
 
     def cancel(self, *names: Hashable) -> None:
-        """Only jobs that wait are cancelled. So a job that itself moves the cards goes on."""
+        """Cancel the jobs of these names, unless one is executing, as when it moves the cards."""
         for name in names:
             if worker := self._workers.pop(name, None):
                 worker.cancelled = True

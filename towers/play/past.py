@@ -1,4 +1,4 @@
-"""The past games for whoever looks at them: read, completed by the solver, and opened again."""
+"""Read the past games, have the solver fill in what is unknown of them, and reopen them."""
 
 import time
 from collections.abc import Iterable
@@ -19,7 +19,7 @@ from towers.storage.past_games import Fact, Result
 from towers.storage.records import DealKind
 
 NEWS_EVERY = 0.5
-"""Seconds. A list of many games is slow to fill, so it hears of new verdicts only this often."""
+"""Seconds between two PastChanged events while the solver works, as a long list redraws slowly."""
 
 
 class Past:
@@ -27,7 +27,7 @@ class Past:
         self._table, self._dealer = table, dealer
         self.ledger: Ledger | None = None
         self.judging = False
-        """Whether verdicts or pars are still to come."""
+        """Whether the solver is still judging games given up, or finding shortest wins."""
         self._next_news = 0.0
 
     def open(self, judge: bool = True) -> None:
@@ -44,12 +44,12 @@ class Past:
         carry_on(self._table, past)
 
     def play_again(self, past: PastGame) -> None:
-        """A new game with the cards of a past one."""
+        """Start a new game with the cards of a past one."""
         start = past.deal or open_past_game(self._table.folder, past).boards[0]
         self._dealer.deal(start, past.day)
 
     def play_day(self, day: str = "") -> None:
-        """The deal of today, or of a date such as 2026-12-25. It resumes if it was begun."""
+        """Play the deal of today, or of a date such as 2026-12-25. An unwon try at it resumes."""
         self._table.autosave.write()
         self._table.jobs.start(AWAITED_DEAL, self._find_day(day or time.strftime("%Y-%m-%d")))
         self._table.events.send(AdviceChanged())
@@ -68,7 +68,7 @@ class Past:
         ledger = self.ledger = await compute(read_ledger, self._table.folder)
         if self.judging:
             self._send_news(at_once=True)
-            # What the charts show comes first: the newest forfeits, and the pars of recent wins.
+            # The charts show only the latest games, so the solver works on those first.
             forfeits = ledger.unjudged_forfeits(self._table.autosave.profile)
             await self._judge(ledger, islice(forfeits, CHARTED))
             await self._prove_pars(ledger)
@@ -98,7 +98,7 @@ class Past:
 
 
 def carry_on(table: Tabletop, past: PastGame) -> None:
-    """Put a past game on the table. Its loss is taken back for as long as the player stays."""
+    """Put a past game on the table. If it counted as lost, that is undone while it is played."""
     game = open_past_game(table.folder, past)
     if game.id == table.game.id and table.game.line.starts_with(game.line):
         table.leave(to=table.playing)

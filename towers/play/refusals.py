@@ -1,4 +1,4 @@
-"""The rule by which a move is refused."""
+"""Explain to the player why a move is refused."""
 
 from towers.play.remark import Face, Remark, say, say_n
 from towers.rules.board import DEPOTS, SPOTS, STACK, Board, Place
@@ -7,10 +7,10 @@ from towers.rules.shortcuts import carry, click, run_from
 
 
 def explain_refusal(board: Board, card: Card, target: Place | None) -> Remark:
-    """Why `card` cannot go to `target`, or with None why the Click rule finds no place for it.
+    """Say why `card` cannot go to `target`, or with None, why a click finds no place for it.
 
-    A run that could be carried there is refused only with Move whole runs off, and gets the rule
-    for a covered card.
+    If the move of a whole run would be legal, the option "Move whole runs" must be off. The
+    player is then told that the card is covered.
     """
     source = board.place_of(card)
     if source == STACK:
@@ -60,7 +60,7 @@ def _wrong_place(board: Board, card: Card, target: Place) -> Remark:
 
 
 def _too_long(run: tuple[Card, ...], lands: bool) -> Remark:
-    """Every card of a run waits in a depot, but for its highest if that `lands` on a spot."""
+    """Say how many empty depots a run needs: one a card, less one if the run `lands` on a spot."""
     needed = len(run) - 1 if lands else len(run)
     remark = say_n(
         "This run needs {count} empty depot.",

@@ -16,7 +16,7 @@ class MoveKind(Enum):
     HINT = "hint"
     WINNABLE = "winnable"
     FOUND = "found"
-    """Most moves lost, and the player found one that did not."""
+    """The move keeps the game winnable, in a position where most moves would lose it."""
     LOSING = "losing"
     LOST = "lost"
     """The game was lost before this move."""
@@ -31,11 +31,11 @@ class Remark(NamedTuple):
     places: tuple[Place, ...] = ()
     """The places that it names, which show their labels."""
     stuck: Card | None = None
-    """A card that can never reach its suit stack, where it speaks of a loss."""
+    """In a remark about a loss, a card that can never reach its suit stack."""
     move: Move | None = None
     """The move that it is about."""
     kind: MoveKind = MoveKind.HINT
-    """What it says of `move`."""
+    """What the Coach thinks of `move`."""
     better: Move | None = None
     """A move to make in place of `move`."""
 
@@ -95,7 +95,7 @@ def spoken(text: str) -> str:
 
 
 def clock_time(seconds: float) -> str:
-    """Such as 4:07 or 1:04:07."""
+    """Format a duration, as in 4:07 or 1:04:07."""
     minutes, rest = divmod(int(seconds), 60)
     if minutes < 60:
         return f"{minutes}:{rest:02}"

@@ -48,7 +48,7 @@ class ListedSlot(NamedTuple):
         return held + "\n\n" + tr("Replace it with the game on the table?")
 
     def saved_game(self) -> SavedGame:
-        """Raises TowersError if there is none to load."""
+        """The game in this slot. Raises TowersError if there is none to load."""
         if self.slot.saved is None:
             raise TowersError(self.slot.error or tr("Slot {slot} is empty.", slot=self.slot.number))
         return self.slot.saved
@@ -59,7 +59,7 @@ class Saves:
         self._table, self._dealer = table, dealer
 
     def slot(self, number: int | None) -> ListedSlot:
-        """With None, the first empty one, or else the very first."""
+        """Read a save slot. With None, take the first empty one, or slot 1 if none is empty."""
         if number is None:
             slots = (read_slot(self._table.folder, each) for each in SLOTS)
             number = next((s.number for s in slots if s.state is SlotState.EMPTY), SLOTS[0])
@@ -72,7 +72,7 @@ class Saves:
         return ListedSlot(slot, f"{tr(_STATES[slot.state])} {held}".strip())
 
     def save(self, slot: Slot, comment: str) -> str:
-        """Write over the slot as it was seen. Returns the sentence that confirms it."""
+        """Save the game in `slot`, and return the sentence that confirms it."""
         table, key, comment = self._table, str(slot.number), one_line(comment)
         table.count_time()
         write_slot(table.folder, slot, table.game, comment)
@@ -101,7 +101,7 @@ class Saves:
         self.load(read_game_file(path))
 
     def paste(self, text: str) -> None:
-        """A board, a saved game or a deal number."""
+        """Open the board, the saved game or the deal number that `text` holds."""
         try:
             if len(text) > MAX_BYTES:
                 raise TowersError(tr(TOO_LARGE))

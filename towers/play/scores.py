@@ -35,7 +35,7 @@ def win(profile: Profile, game: GameEntry) -> list[Entry]:
 
 
 def leave(profile: Profile, game: GameEntry, forfeited: bool) -> list[Entry]:
-    """Another game replaces this one. If the player gave it up, that counts one loss."""
+    """Record a game that another replaces. If the player gave it up, count one loss."""
     marks = _marks(profile, game)
     # Returning to a lost game took its loss back, so leaving it unwon counts that loss again.
     again = ScoreFlag.BACK in marks and ScoreFlag.WON not in marks

@@ -1,4 +1,4 @@
-"""The one door into the running game: commands go in, and events and a few properties come out."""
+"""A front end's only access to the running game: it gives commands, and gets events and state."""
 
 from __future__ import annotations
 
@@ -67,7 +67,7 @@ class Session:
         return bool(self._action(id)) or (id in COMMANDS and self._refusal(id) is None)
 
     def run(self, id: str, /, *arguments: object, **named: object) -> Any:
-        """Raises TowersError, with a sentence for the player, if that cannot be done."""
+        """Run a command or an action of the mode. Raises TowersError if that cannot be done."""
         if action := self._action(id):
             return action.run(*arguments)
         if (refusal := self._refusal(id)) is not None:
@@ -103,7 +103,7 @@ class Session:
 
     @property
     def history(self) -> History:
-        """The cards that show, with their moves."""
+        """The position on the table, with its moves."""
         return self._table.history
 
     @property
@@ -169,11 +169,11 @@ class Session:
         return self._parts.past.judging
 
     def slot(self, number: int | None) -> ListedSlot:
-        """With None, the slot that a save should go to."""
+        """Read a save slot. With None, take the first empty one, or slot 1 if none is empty."""
         return self._parts.saves.slot(number)
 
     def movable(self, card: Card) -> tuple[Card, ...]:
-        """What the player holds who takes this card: itself, its run, or nothing."""
+        """The cards that move when the player picks up `card`: itself, its run, or none."""
         return self._table.movable(card)
 
     # Waiting and leaving
@@ -216,7 +216,7 @@ class Session:
         """
         autosave = self._table.autosave
         self._table.count_time()
-        # Only the time played is new. A copy in which nobody has played must not write its game.
+        # Store the time played, unless this Towers left the game alone: another may be playing it.
         if autosave.has_kept:
             autosave.keep(self.game)
         if autosave.write(patience):

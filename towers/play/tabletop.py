@@ -25,7 +25,7 @@ from towers.storage.records import ScoreFlag
 from towers.storage.store import Store
 
 LONGEST_PAUSE = 600.0
-"""In seconds. After this long without a command the player has gone, and the clock stands."""
+"""The most seconds that one pause adds to the time played. The player has probably left."""
 
 ABOUT_POSITION = "position"
 """The name for jobs that are of no use once the cards have changed. They are then cancelled."""
@@ -37,14 +37,14 @@ class Tabletop:
     def __init__(self, store: Store, game: Game) -> None:
         self.folder, self.events = store.folder, Events()
         self.autosave, self.jobs = Autosave(store, self.events), Jobs(self.events)
-        # The options are this copy's own. Another running copy's changes count from the next start.
+        # A copy, so that changes made by another running Towers apply only from the next start.
         self.options = replace(store.profile.options)
         self.playing = Playing(game, self.autosave, partial(self.step, 1))
         self.mode: Mode = self.playing
         self.advice: Remark | None = None
         """What the Coach or the mode says. It stays until the cards change."""
         self.aside: Remark | None = None
-        """Such as the rule for a refused move. It covers the advice until the next input."""
+        """A passing remark, such as why a move is refused. It hides `advice` until input comes."""
         self._in_use_since: float | None = time.monotonic()
 
     @property
@@ -63,7 +63,7 @@ class Tabletop:
     # What is said
 
     def advise(self, advice: Remark | None) -> None:
-        """Say something that the solver knows, which makes it the Coach's help."""
+        """Show advice that comes from the solver, and record that the Coach has helped."""
         self.note_coaching(self.mode.helps)
         self.advice, self.aside = advice, None
         self.events.send(AdviceChanged())
@@ -96,7 +96,7 @@ class Tabletop:
     # Modes
 
     def enter(self, mode: Mode) -> None:
-        """A mode replaces one of its own kind, so that the way back never grows long."""
+        """Switch to `mode`. It replaces an open mode of its class, so that modes do not pile up."""
         self.count_time()
         below: Mode | None = self.mode
         while below and type(below) is not type(mode):
@@ -106,13 +106,13 @@ class Tabletop:
         self._announce(Motion.SWITCH, self.history.played)
 
     def leave(self, to: Mode | None = None) -> None:
-        """Go back to the mode before this one, or all the way `to` another. That is as it was."""
+        """Go back to the mode before this one, or all the way back to the mode `to`."""
         self.count_time()
         self._unwind(to or self.mode.returns_to)
         self._announce(Motion.SWITCH, self.history.played)
 
     def _unwind(self, to: Mode | None) -> None:
-        """A job that is filed under a mode ends with that mode."""
+        """Leave modes until `to` is the active one, and cancel the jobs of each that is left."""
         while self.mode is not to and self.mode.returns_to:
             self.jobs.cancel(self.mode)
             self.mode = self.mode.returns_to
@@ -120,12 +120,12 @@ class Tabletop:
     # Moves
 
     def movable(self, card: Card) -> tuple[Card, ...]:
-        """What the player holds who takes this card: itself, its run, or nothing."""
+        """The cards that move when the player picks up `card`: itself, its run, or none."""
         run = run_from(self.board, card)
         return run if len(run) == 1 or self.options.whole_runs else ()
 
     def carry(self, card: Card, target: Place | None = None) -> None:
-        """Move a card to a place, or by the Click rule. A refusal says the rule."""
+        """Move a card to `target`, or with None to where a click sends it. If refused, say why."""
         board = self.board
         moves = carry(board, card, target) if target else click(board, card)
         if moves and self.movable(card):
@@ -134,7 +134,7 @@ class Tabletop:
             self.tell(explain_refusal(board, card, target))
 
     def move(self, source: Place, target: Place | None = None) -> None:
-        """Like `carry`, from a place that holds a card."""
+        """Move the top card of `source`, or as much of its run as fits `target`."""
         board, pile = self.board, self.board.pile(source)
         # Only one card of a run can fit a spot, so the target says how much of the run to take.
         fits = (c for c in pile if target and target in SPOTS and board.takes(target, c))
@@ -180,7 +180,7 @@ class Tabletop:
         self._announce(Motion.DEAL, 0)
 
     def offer_win(self, line: Sequence[Move]) -> None:
-        """Make `line` the Restore list. The game then counts as neither won nor lost."""
+        """Make `line` the moves to restore. The game then counts as neither won nor lost."""
         self.game.offer(line)
         self.game.counts, self.game.shown = False, True
         self.flag(self.game, ScoreFlag.CLOSED, ScoreFlag.SHOWN)
@@ -190,7 +190,7 @@ class Tabletop:
     def _play_automatic_moves(self) -> None:
         history = self.history
         while self.options.automatic_moves and (move := automatic_move(history.board)):
-            # Any order ends in the same position, so keep the Restore list if it can be kept.
+            # Any order ends in the same position, so prefer the one that keeps moves to restore.
             if history.can_restore and history.moves[history.played].endswith(STACK):
                 move = history.moves[history.played]
             history.play(move, Mover.AUTOMATIC)
@@ -207,13 +207,13 @@ class Tabletop:
     # One game for another
 
     def deal(self, game: Game) -> None:
-        """New cards, which forfeit the game in progress."""
+        """Start `game`. The game in progress is forfeited if it counts and has unsaved play."""
         self._replace_game(game, forfeited=self.game.counts and self.game.unsaved)
         self._play_automatic_moves()
         self._arrived(Motion.DEAL, 0)
 
     def load(self, game: Game, motion: Motion = Motion.LOAD) -> None:
-        """A saved game or a typed board. Leaving for it is no forfeit."""
+        """Put a saved game or a typed board on the table, without forfeiting the one there."""
         self._replace_game(game)
         game.own_moves = False
         game.note_saved()
@@ -222,7 +222,10 @@ class Tabletop:
         self._arrived(motion, 0 if motion is Motion.LOAD else game.played)
 
     def return_to(self, game: Game, loss_stands: bool, swap: bool = False) -> None:
-        """A game that was left. If it is the previous one, the two `swap` places."""
+        """Put a game that was left back on the table, and undo its loss if `loss_stands`.
+
+        With `swap`, or if `game` is the previous game, the one on the table becomes the previous.
+        """
         previous = self.autosave.profile.previous
         self._replace_game(game, as_previous=swap or bool(previous and previous.id == game.id))
         if loss_stands:

@@ -1,4 +1,4 @@
-"""The summary of a win: moves against par, time, difficulty and records."""
+"""The summary of a win: its moves against par (the fewest possible), time, difficulty, records."""
 
 from dataclasses import dataclass, field
 
@@ -27,7 +27,7 @@ _DIFFICULTY = {
 
 @dataclass
 class Win:
-    """What the solver and the past games add comes later, and is None until then."""
+    """A win's summary. What the solver and the past games supply is filled in later."""
 
     game: Game
     moves: int
@@ -93,7 +93,7 @@ class Wins:
 
     @property
     def showing(self) -> Win | None:
-        """The summary shows whenever its won position does, until the player dismisses it."""
+        """The summary to show: that of the won position on the table, unless it was dismissed."""
         win, history = self._win, self._table.history
         if win and win.game is history and history.board.won and not self._dismissed:
             return win
@@ -114,7 +114,7 @@ class Wins:
         self._table.events.send(WinChanged())
 
     def try_for_par(self) -> None:
-        """The same game from its deal again. That risks no loss, and can set the deal's best."""
+        """Restart the won game to try for par. That risks no loss, and can set a new best."""
         table, win = self._table, self.showing
         if win and win.par is not None:
             table.playing.par_to_reach = win.par
@@ -131,7 +131,7 @@ class Wins:
         self._table.events.send(WinChanged())
 
     async def _prove_par(self, win: Win) -> None:
-        """It goes on after the summary has gone, since the statistics want par too."""
+        """Find par and store it. This goes on after the summary closes, for the statistics."""
         try:
             line = await compute(shortest, win.game.boards[0])
             win.par = count_moves(line or [])

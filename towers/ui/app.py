@@ -13,13 +13,13 @@ from towers.ui.crash import Reporter
 from towers.ui.window import Window
 
 _INTERPRETERS: list[object] = []
-"""Kept until Python exits. Tcl aborts if the garbage collector frees one on a worker thread."""
+"""Tcl interpreters, kept until exit: Tcl aborts if one is freed on a worker thread."""
 
 
 def play(folder: DataFolder, opening: Opening, cards: str | None) -> int:
     """Run the game until it is closed, and return the exit status."""
     root = open_display()
-    # Python's own handler for Ctrl+C would wait for Tk's next event. Being killed loses no more.
+    # Let Ctrl+C kill the program at once. Python's own handler would wait for Tk's next event.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     reporter = Reporter(root, folder)
     try:
@@ -32,7 +32,7 @@ def play(folder: DataFolder, opening: Opening, cards: str | None) -> int:
 
 
 def open_display() -> tk.Tk:
-    """The root window, still hidden."""
+    """Start Tk and return its root window, still hidden. Raises TowersError if Tk fails."""
     platform.before_tk()
     try:
         root = tk.Tk(className="Towers")

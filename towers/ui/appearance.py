@@ -19,7 +19,7 @@ class Appearance:
     def __init__(
         self, root: tk.Tk, session: Session, cards: str | None, tell: Callable[[str], None]
     ) -> None:
-        """The deck at the path `cards` holds until the player chooses another."""
+        """`cards` is the path of a deck to use, if any, until the player chooses another."""
         self._root, self._session, self._tell = root, session, tell
         theme.apply(root)
         theme.set_text_size(root, session.options.text_size)
@@ -29,13 +29,13 @@ class Appearance:
 
     def choose_deck(self, name: str, suit_order: str) -> None:
         self._choice = None  # Even the same choice again ends --cards, and reads the files anew.
-        if name == FOUR_COLOUR:  # Switching it off then brings back the deck before it.
+        if name == FOUR_COLOUR:  # `deck` is left alone, so switching this off brings it back.
             self._session.run("set_options", four_colour=True)
         else:
             self._session.run("set_options", four_colour=False, deck=name, suit_order=suit_order)
 
     def change_text(self, steps: int) -> None:
-        """Larger or smaller. With 0, the normal size."""
+        """Make the text larger or smaller by `steps`. With 0, go back to the normal size."""
         wanted = self._session.options.text_size + steps if steps else 0
         self._session.run("set_options", text_size=theme.set_text_size(self._root, wanted))
 

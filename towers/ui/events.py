@@ -18,4 +18,4 @@ class PictureChanged(NamedTuple):
 
 
 class DeckChanged(NamedTuple):
-    """`Appearance.deck` is another."""
+    """`Appearance.deck` has changed."""

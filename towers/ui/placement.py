@@ -14,7 +14,7 @@ Size = tuple[int, int]
 
 
 def first_size(screen: Size, bar: Size, unit: int) -> Size:
-    """The window's size at the first start. It fits one of WIDTHS, so no card has to be scaled."""
+    """The window's size at the first start, chosen so that the cards need no scaling."""
     # The window takes most of a large screen, and nearly all of a small one.
     widest = max(screen[0] * 0.9, min(screen[0] - 8, 900))
     tallest = max(screen[1] * 0.8, min(screen[1] - 100, 700))

@@ -183,7 +183,7 @@ def _state(event: "tk.Event[tk.Misc]") -> int:
 
 
 def _keysym_number(event: "tk.Event[tk.Misc]") -> int:
-    """Steadier than the name of a key, which is "plus" in Tk 8.6 and "+" in Tk 9."""
+    """The key's keysym number. Its name would vary: "plus" in Tk 8.6 is "+" in Tk 9."""
     return event.keysym_num if isinstance(event.keysym_num, int) else 0
 
 
@@ -195,12 +195,12 @@ def _us_key(event: "tk.Event[tk.Misc]") -> str:
 
 
 def is_wheel(event: "tk.Event[tk.Misc]") -> bool:
-    """On X11, Tk 8.6 reports the wheel as buttons 4 to 7."""
+    """Whether a button event comes from the wheel, which Tk 8.6 on X11 reports as 4 to 7."""
     return event.num in (4, 5, 6, 7) and is_x11(event.widget)
 
 
 def choose_file(parent: tk.Misc, title: str, kinds: Mapping[str, str] = GAME_FILES) -> str:
-    """The system's file dialog. `kinds` names lists of endings, and "All files" follows them."""
+    """Ask for a file, and return "" on Cancel. `kinds` maps each filter's name to its endings."""
 
     kinds = {tr(name): endings for name, endings in kinds.items()}
     if is_x11(parent):  # Tk's own dialog matches endings by letter case, so list both.
@@ -219,7 +219,7 @@ def choose_folder(parent: tk.Misc, title: str) -> str:
 
 
 def _hide_hidden_files(widget: tk.Misc) -> None:
-    """On X11 the file dialogs are Tk's own, which list hidden files unless told."""
+    """Make Tk's own file dialogs, which X11 uses, leave out hidden files."""
     if is_x11(widget):
         widget.tk.eval("auto_load ::tk::dialog::file::")
         widget.tk.eval("set ::tk::dialog::file::showHiddenBtn 1")

@@ -74,7 +74,7 @@ def felt_font(widget: tk.Misc, pixels: float, bold: bool = False) -> tuple[str, 
 
 
 def text_font(widget: tk.Misc, scale: float = 1, style: str = "normal") -> str:
-    """A named font, so that what is set in it follows `set_text_size`."""
+    """The name of a font of this scale and style, which follows `set_text_size`."""
     name = f"{_OUR_FONT}-{scale}-{style}"
     if name not in _font_names(widget):
         size = round(_size(widget, "TkDefaultFont") * scale)
@@ -105,7 +105,7 @@ def set_text_size(root: tk.Tk, step: int) -> int:
 
 
 def apply(root: tk.Tk) -> None:
-    """Windows and macOS keep their native look. X11's default theme is replaced."""
+    """Set up the fonts and styles. X11 gets a new theme, and other systems keep their own look."""
     style = ttk.Style(root)
     if platform.is_x11(root):
         _enlarge_fonts(root)

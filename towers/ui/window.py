@@ -1,4 +1,4 @@
-"""The main window. It builds its parts and joins them to a Session, and none of them knows it."""
+"""The main window. It builds its parts and joins them to a Session. No part refers back to it."""
 
 import tkinter as tk
 from functools import partial
@@ -23,7 +23,7 @@ from towers.ui.table.view import Table
 from towers.ui.timer import Timer
 
 REMEMBER_MS = 300
-MOTIVATOR_MS = 600  # Ctrl may have ended the celebration, with its letter still to come.
+MOTIVATOR_MS = 600  # The offer to register waits this long, so as not to catch a shortcut.
 
 
 class Window:
@@ -93,7 +93,7 @@ class Window:
         self._set_animation()
         table.before_frame = self.session.give_way
         table.on_change = lambda: events.send(PictureChanged())
-        # On the main window and not on all, so that no shortcut fires inside a dialog.
+        # Keys are bound on the main window only, so that no shortcut fires inside a dialog.
         root.bind("<Key>", lambda event: self._shortcuts.pressed(event, self.pointer.busy))
         root.bind("<Configure>", self._configured)
         root.bind("<ButtonPress>", self._pressed_beside_the_felt)

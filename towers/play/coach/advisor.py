@@ -18,13 +18,13 @@ from towers.rules.history import Mover, count_moves
 from towers.solver import ParNotProven, is_winnable, short_line, shortest
 
 WAIT_FOR_PAR = 0.4
-"""Seconds. After that a first hint comes from a quicker line, and the shortest one follows."""
+"""Seconds that a hint waits for the shortest win, before it uses one that is quicker to find."""
 
 _SHORTEN = "shorten"
 
 
 class Coach:
-    """Each question is a job. They are answered in turn, while their position is on the table."""
+    """Answers the player's questions in turn, and drops them if the position changes first."""
 
     def __init__(self, table: Tabletop) -> None:
         self._table = table
@@ -43,7 +43,7 @@ class Coach:
         return self._judged[1] if self._judged and self._judged[0] == board else None
 
     async def watch(self) -> None:
-        """Work out the verdict for the switch Tell me if I can still win."""
+        """Work out whether the game can be won, for the option "Tell me if I can still win"."""
         table = self._table
         winnable = await self._is_winnable()
         table.note_coaching(table.mode.helps)
@@ -107,7 +107,7 @@ class Coach:
             self._table.advise(say_n("Par is {count} move.", "Par is {count} moves.", par))
 
     async def report(self) -> None:
-        """The whole review of the cards that show, as text."""
+        """Send the whole review of the moves on the table, as text."""
         table = self._table
         review = await compute(review_game, table.history)
         table.note_coaching(table.mode.helps)
@@ -130,7 +130,7 @@ class Coach:
         return bool(self.verdict)
 
     async def _winning_line(self) -> list[Move]:
-        """The line that hints follow. Where there is none, the player is told why."""
+        """The winning moves that hints follow. If the game is lost, say why and return no moves."""
         board = self._table.board
         if not await self._is_winnable():
             await self._explain_loss(offer=True)

@@ -1,6 +1,6 @@
 """What the player is doing at the table: playing the game, reviewing it, or practising.
 
-One mode is active at a time. Each module here holds one, and but for `playing` has a function
+One mode is active at a time. Each module here holds one, and all except `playing` have a function
 `start(table, ...)` that enters it. docs/code.md shows how to add a mode.
 """
 
@@ -32,20 +32,20 @@ class Action(NamedTuple):
     id: str
     run: Callable[[], object]
     label: str = ""
-    """Of its button on the bar, if it has one. An ampersand stands before the mnemonic."""
+    """The text of its button on the bar, if it has one. An ampersand marks the mnemonic."""
     keys: tuple[str, ...] = ()
-    """As `ui.platform.shortcut` names them."""
+    """Its shortcuts, such as "n" or "Escape"."""
     words: tuple[str, ...] = ()
-    """What the terminal game takes for it. It offers the first."""
+    """What the player types for it in the terminal game, which suggests the first."""
     repeats: bool = False
     """Whether the window runs it again and again, until the mode withdraws it or input comes."""
 
 
 class TimelineStop(NamedTuple):
     played: int
-    """How many moves are on the table there."""
+    """How many moves have been played at this stop."""
     kind: MoveKind | None
-    """Of the move that comes next. The end of the line has none."""
+    """What the Coach thinks of the next move. None at the last stop."""
 
 
 class Bar(NamedTuple):
@@ -58,12 +58,12 @@ class Bar(NamedTuple):
 
 class Mode:
     history: History
-    """The cards that show."""
+    """The position on the table, with its moves."""
     allows = Permission.MOVE | Permission.ADVICE
     helps: Game | None = None
     """The game that counts as coached once the Coach says anything in this mode."""
     returns_to: "Mode | None" = None
-    """Set as the mode is entered. Only `Playing` has none."""
+    """The mode to go back to when this one is left. None only for the mode that plays the game."""
 
     @property
     def title(self) -> str:
@@ -75,7 +75,7 @@ class Mode:
         return None
 
     def before_move(self) -> None:
-        """The player is about to move a card. The mode may hand the table to another for that."""
+        """Called before the player moves a card. The mode may switch to another for that move."""
 
     def changed(self, event: TableChanged) -> None:
-        """The cards have changed or have come back into view. No front end has heard of it yet."""
+        """Called when the cards change or come back into view, before any front end is told."""

@@ -25,7 +25,7 @@ class Playing(Mode):
     def take(self, game: Game) -> None:
         self.game = self.history = self.helps = game
         self.par_to_reach: int | None = None
-        """Set while the player tries for par."""
+        """The fewest moves that win the deal, while the player tries to match that."""
 
     @property
     def title(self) -> str:
@@ -33,7 +33,7 @@ class Playing(Mode):
 
     @property
     def bar(self) -> Bar | None:
-        """It shows while Restore move would step through a win that the Coach has shown."""
+        """The Watch and Step buttons, while the next move to restore is part of a shown win."""
         game = self.game
         if not (game.shown and game.can_restore and game.movers[game.played] is Mover.COACH):
             return None
@@ -61,9 +61,9 @@ class Playing(Mode):
                 self._autosave.write()  # A win is on disk before anyone hears of it.
 
     def leave_game(self, forfeited: bool, as_previous: bool = False) -> None:
-        """Record the game as it leaves the table. One that was never touched leaves no trace.
+        """Record the game as it leaves the table, if the player moved in it or its loss was undone.
 
-        With `as_previous`, even that one becomes the previous game.
+        With `as_previous`, it becomes the previous game even if it is not recorded.
         """
         record, entry = to_record(self.game), entry_of(self.game)
         touched = self.game.own_moves or self.loss_is_taken_back

@@ -28,7 +28,7 @@ from towers.storage.past_games import Practised
 
 RECENT_GAMES = 300
 RETURNS = 0.25
-"""A position's chance of coming back shrinks by this, each time it is solved at the first try."""
+"""Each first-try solution in a row multiplies a position's chance of coming back by this."""
 
 
 class _Mistake(NamedTuple):
@@ -59,7 +59,7 @@ class Practising(Mode):
         self._table, self._mistake = table, mistake
         self.history, self.helps = History(mistake.board), mistake.game
         self.solved: bool | None = None
-        """False after a losing move, and None while the task is open."""
+        """True once solved, False after a losing move, and None while the task is open."""
         self._recorded = False
 
     @property
@@ -106,10 +106,10 @@ class Practising(Mode):
 def still_to_do(
     start: Board, board: Board, mistake: Move, cancelled: CancelCheck = None
 ) -> Remark | None:
-    """What a winnable `board`, reached from `start`, lacks to be past the danger. None if nothing.
+    """Say what the player must still do to solve the task, or return None if it is solved.
 
-    A card that had to be dug for is on its suit stack, no more depots are full than at the start,
-    and `mistake`, the move that lost from `start`, no longer waits to be made.
+    `board` is winnable and comes from `start`. It is solved once a buried card is on its suit
+    stack, no more depots are full than at `start`, and `mistake` is no longer a losing move.
     """
     if board.won:
         return None
@@ -134,7 +134,7 @@ def _key(board: Board) -> str:
 
 
 def _choose(folder: DataFolder, last: Board, cancelled: CancelCheck) -> _Mistake | None:
-    """The position `last` comes again only if there is no other."""
+    """Pick a mistake to practise, if there is one. `last` comes again only if no other exists."""
     ledger, passed_over = read_ledger(folder, cancelled), []
     for mistake in _mistakes(folder, ledger, cancelled):
         tries = ledger.practised.get(_key(mistake.board), [])

@@ -28,7 +28,7 @@ class Reviewing(Mode):
     def __init__(
         self, table: Tabletop, game: Game, past: PastGame | None, lines: list[Line], chosen: int = 0
     ) -> None:
-        """`lines` are the game with its Restore list, and then those that lost and were left."""
+        """`lines` holds the game's own moves first, and then the losing lines taken back."""
         self._table, self._game, self._past = table, game, past
         self._lines, self._chosen = lines, chosen
         self.history = History(game.boards[0])
@@ -70,7 +70,7 @@ class Reviewing(Mode):
         return Bar(caption, actions, [*timeline, TimelineStop(stops[-1], None)])
 
     def before_move(self) -> None:
-        """The game carries on from the position under review."""
+        """Leave the review, and carry on the game from the position under review."""
         if self._past:
             carry_on(self._table, self._past)
         self._table.game.follow(self.history.played_line)

@@ -1,1 +1,1 @@
-"""The command rows, and the menus and buttons that are made from them."""
+"""The window's commands, and the menus and buttons that are made from them."""

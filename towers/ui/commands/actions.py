@@ -31,7 +31,7 @@ class Actions:
     def open_dialog(self, name: str, *arguments: object) -> Any:
         """Import a class of `towers.ui.dialogs`, such as "about.AboutDialog", and open it.
 
-        So no dialog slows the start. It gets the root window, and `arguments` or else the Session.
+        The late import keeps the start quick. It gets the root, and `arguments` or the Session.
         """
         module, _, kind = name.partition(".")
         dialog = getattr(import_module(f"towers.ui.dialogs.{module}"), kind)
@@ -93,7 +93,7 @@ class Actions:
         self._root.clipboard_append(text)
 
     def paste_position(self) -> None:
-        # Not clipboard_get: after one refusal it asks again, and waits five seconds in vain.
+        # Tk's clipboard_get would ask again after a refusal, and wait five seconds in vain.
         kind = "UTF8_STRING" if platform.is_x11(self._root) else "STRING"
         try:
             with self._dialogs.system_dialog():  # On X11, Tk handles events while it waits.

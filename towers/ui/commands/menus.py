@@ -30,7 +30,7 @@ class Menus:
         root.configure(menu=self.menu_bar)
 
     def popup(self, tower: str) -> tk.Menu:
-        """A tower's menu, built when it is first asked for."""
+        """The menu that a tower on the table opens. It is built when it is first asked for."""
         if tower not in self._popups:
             self._popups[tower] = self._build_menu(self._root, TOWERS[tower])
         return self._popups[tower]
@@ -87,7 +87,7 @@ class Menus:
         self.entries[item.id] = menu, menu.index("end") or 0
 
     def _build_bar(self) -> ttk.Frame:
-        """Won, four buttons and Lost. The buttons narrow with the window, down to their text."""
+        """Build the bottom bar: Won, four buttons and Lost. The buttons narrow with the window."""
         unit = theme.em(self._root)
         bar = ttk.Frame(self._root, padding=(unit // 2, unit // 3))
         for name, text, column in (
@@ -111,5 +111,5 @@ class Menus:
 
 
 def _variable(option: Option) -> str:
-    """A Tcl variable's name. A tk.Variable could be freed on the solver's thread."""
+    """The name of an option's Tcl variable. A tk.Variable might be freed on the wrong thread."""
     return f"::towers_option_{option.field}"

@@ -11,21 +11,21 @@ from towers.ui.commands.actions import Actions
 
 
 class Row(NamedTuple):
-    """A row is on while the Session can run the command of its id, if the Session has one."""
+    """A command of the window. It is disabled while the Session refuses the command of its id."""
 
     id: str
     label: str
-    """An ampersand stands before the mnemonic."""
+    """The menu item's text. An ampersand stands before the mnemonic."""
     run: Callable[[Actions], object]
     keys: tuple[str, ...] = ()
-    """As `platform.shortcut` names them. The menu shows the first."""
+    """Its shortcuts, such as "ctrl+s". The menu shows the first."""
 
 
 class Option(NamedTuple):
-    """A tick, or one of several radio items if it has a value."""
+    """A menu item for an option: a tick, or one of several radio items if it has a value."""
 
     field: str
-    """Of `Options`."""
+    """The name of the field of `Options` that it sets."""
     label: str
     value: Enum | None = None
 
@@ -41,7 +41,7 @@ class Submenu(NamedTuple):
 
 
 Item = Union[Row, Option, Submenu, None]  # noqa: UP007
-"""None is a separator."""
+"""An entry of a menu. None is a separator."""
 
 
 def _command(id: str) -> Row:
@@ -113,7 +113,7 @@ _MORE: list[Item] = [
     Submenu("animation", translatable("&Animation"), _SPEEDS),
 ]
 TOWERS = {"coach": _COACH, "more": _MORE}
-"""By the ids in `layout.TOWER_COLUMNS`."""
+"""The menus that the two towers drawn on the table open, by each tower's id."""
 
 _KEYS_ONLY: list[Item] = [
     _command("take_back_turn"),

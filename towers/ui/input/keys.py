@@ -15,7 +15,7 @@ _ARROWS = {"Left": (0, -1), "Right": (0, 1), "Up": (1, 0), "Down": (1, 0)}
 
 
 class Keys:
-    """Works on the game and not on its picture, so keys may be typed ahead of the cards."""
+    """Turns keys into moves. It reads the game, so keys may be typed ahead of the animation."""
 
     def __init__(self, session: Session, open_tower: Callable[[str], None]) -> None:
         self._session, self._open_tower = session, open_tower

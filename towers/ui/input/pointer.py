@@ -18,7 +18,7 @@ from towers.ui.table.view import Table
 
 DOUBLE_CLICK_MS = 500
 LEAST_SHAKE = 12
-"""In pixels. Tk's own double click allows only 5, so Towers tells one for itself."""
+"""The pixels that a hand may slip in a click, at least. Tk's double click allows only 5."""
 
 
 class _Press(NamedTuple):
@@ -75,7 +75,7 @@ class Pointer:
         return self._table.animator.card_under(*self._position) if self._position else None
 
     def cancel(self) -> None:
-        """Let a dragged card slide back, and a picked one go."""
+        """Let a dragged card slide back, and unpick a picked one."""
         self._down = None
         if self.busy:
             self.picked = None
@@ -86,7 +86,7 @@ class Pointer:
         if platform.is_wheel(event) or (self._down and self._down.button != event.num):
             return
         table, animator, at = self._table, self._table.animator, (event.x, event.y)
-        # Look before the picture hurries on: the press is meant for what the player saw.
+        # Find the card before Interrupted ends the animation: the player aimed at what showed.
         only_skips = table.replaying or animator.celebrating
         card = animator.card_under(*at)
         left, top = (0, 0) if card is None else animator.at[card]
@@ -139,7 +139,7 @@ class Pointer:
         elif held:
             self._refuse_drop(held[0], self._dragged(press, at))
         elif press.card is not None and not self._session.movable(press.card):
-            self._carry(press.card)  # That is refused, and the refusal says the rule.
+            self._carry(press.card)  # The move is refused, which tells the player why.
         self._session.events.send(HandChanged())
 
     def _tap(self, press: _Press) -> None:
@@ -154,10 +154,10 @@ class Pointer:
             if self._session.movable(card):
                 self.picked = card
             elif picked is None:
-                self._carry(card)  # That is refused, and the refusal says the rule.
+                self._carry(card)  # The move is refused, which tells the player why.
 
     def _refuse_drop(self, card: Card, rect: Rect) -> None:
-        """A card that is let go on a wrong place gets the rule. On bare felt it just goes back."""
+        """Say why a card cannot go where it was dropped. A drop on bare felt gets no remark."""
         board = self._session.board
         place = self._table.layout.place_at(board, *rect.centre)
         if place and place != board.place_of(card) and not carry(board, card, place):
@@ -191,7 +191,7 @@ class Pointer:
         return self._table.layout.card_at((at[0] - press.grip[0], at[1] - press.grip[1]))
 
     def _shake(self) -> int:
-        """How far a hand may move without meaning to."""
+        """How many pixels a hand may move without meaning to."""
         return max(LEAST_SHAKE, self._table.layout.card_width // 10)
 
     def _is_second(self, first: _Press, press: _Press) -> bool:

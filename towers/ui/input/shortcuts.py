@@ -1,4 +1,4 @@
-"""Hand each key to whoever it is for: a dialog, a command, a tower, a panel or the cards."""
+"""Hand each key to whatever it is for: a dialog, a command, a menu, a panel or the cards."""
 
 import tkinter as tk
 from collections.abc import Callable, Sequence

@@ -11,7 +11,7 @@ Attempt = Callable[[Callable[[], object]], None]
 
 
 class Panel:
-    """It is built anew whenever what it says changes, and costs nothing while it is hidden."""
+    """A panel is rebuilt whenever what it says changes, and has no widgets while it is hidden."""
 
     def __init__(self, canvas: tk.Canvas, attempt: Attempt) -> None:
         self.canvas, self._attempt = canvas, attempt
@@ -19,7 +19,7 @@ class Panel:
         self.shortcuts: dict[str, Callable[[], object]] = {}
         """The keys that it answers to just now."""
         self.buttons: dict[str, tk.Label] = {}
-        """By id."""
+        """The buttons that show, by id."""
         self._content: object = None
         canvas.winfo_toplevel().bind(theme.TEXT_SIZE_CHANGED, lambda event: self.update(), add=True)
 
@@ -56,7 +56,7 @@ class Panel:
     def button(
         self, parent: tk.Misc, id: str, label: str, action: Callable[[], object]
     ) -> tk.Label:
-        """The letter after an ampersand presses it too.
+        """Make a button that runs `action`. The letter after an ampersand is its shortcut.
 
         It is a tk.Label, since macOS gives a real button no colour.
         """

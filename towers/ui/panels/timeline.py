@@ -34,7 +34,7 @@ _SIGNS: dict[MoveKind | None, tuple[Strokes, str, float]] = {
 
 
 class Timeline(tk.Canvas):
-    """Where there is no room for all the marks, those around the present one show."""
+    """Draws a mark for each move. If not all fit, it shows those around the present one."""
 
     def __init__(
         self, parent: tk.Misc, stops: Sequence[TimelineStop], go_to: Callable[[int], None]
@@ -91,7 +91,7 @@ def legend(parent: tk.Misc) -> tk.Canvas:
 
 
 def draw_sign(canvas: tk.Canvas, kind: MoveKind | None, x: float, y: float, r: float) -> None:
-    """One image of a name serves every such sign, for as long as the window lives."""
+    """Draw the sign for a kind of move. Signs of one kind and size share one image."""
     (strokes, colour, pen), size = _SIGNS[kind], max(5, round(r * 3.2))
     image = f"timeline {kind} {size}"
     if image not in canvas.image_names():

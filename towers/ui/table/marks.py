@@ -1,4 +1,4 @@
-"""Decide what the overlay shows. It is all derived from the game, so it is never out of date."""
+"""Decide which marks and text are drawn over the cards, from the game's present state."""
 
 from collections.abc import Iterator
 
@@ -70,7 +70,7 @@ class Marker:
 
 
 def marks_of(board: Board, remark: Remark) -> Iterator[Mark]:
-    """Each card that a remark is about, once, with the most telling mark that it has."""
+    """The marks for a remark's moves and cards. A card gets only its most important one."""
     marks: list[Mark] = []
     if remark.move:
         marks += _move_marks(board, remark.move, *_MOVE_MARKS.get(remark.kind, _PLAYED))
