@@ -97,6 +97,24 @@ def test_xft_is_known_by_its_library(root):
         assert platform.can_draw_symbols(root) == ("libXft" in libraries.read())
 
 
+def test_the_wheel_and_the_trackpad_give_whole_steps(root):
+    steps, notch = [], 1 if platform.MAC and tk.TkVersion < 9 else 120
+    platform.bind_wheel(root, steps.append)
+    root.update()
+    for notches in (1, -2):
+        root.event_generate("<MouseWheel>", delta=notches * notch)
+    if tk.TkVersion >= 9:
+        for across, up in ((500, 0), (0, 40), (-3, 40), (0, -32), (7, -32)):
+            root.event_generate("<TouchpadScroll>", delta=across << 16 | up & 0xFFFF)
+    elif platform.is_x11(root):
+        root.event_generate("<Button-4>")
+        root.event_generate("<Button-5>")
+    else:
+        root.event_generate("<MouseWheel>", delta=notch)
+        root.event_generate("<MouseWheel>", delta=-notch)
+    assert steps == [-1, 2, -1, 1]
+
+
 def test_run_ends_with_the_window(screen):
     root = open_display()
     root.after(1, root.destroy)

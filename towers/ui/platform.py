@@ -41,6 +41,7 @@ _PLAIN = str.maketrans(
     {"\N{HORIZONTAL ELLIPSIS}": "...", "\N{RIGHTWARDS ARROW}": "->", "\N{LEFTWARDS ARROW}": "<-"}
     | dict(zip("•“”‘’–—♣♦♥♠", "*\"\"''--CDHS", strict=True))  # noqa: RUF001
 )
+_TRACKPAD_STEP = 64  # Pixels: about the three lines that a notch of the wheel scrolls.
 _POPUP_IS_OPEN = "::towers_popup_is_open"
 
 
@@ -197,6 +198,34 @@ def _us_key(event: "tk.Event[tk.Misc]") -> str:
 def is_wheel(event: "tk.Event[tk.Misc]") -> bool:
     """Whether a button event comes from the wheel, which Tk 8.6 on X11 reports as 4 to 7."""
     return event.num in (4, 5, 6, 7) and is_x11(event.widget)
+
+
+def bind_wheel(widget: tk.Misc, scroll: Callable[[int], object]) -> None:
+    """Call `scroll` with whole steps of the wheel or the trackpad: positive ones go down.
+
+    A notch of the wheel is one step. Finer movements add up until they make one.
+    """
+    rest = 0.0
+
+    def turn(steps: float) -> str:
+        nonlocal rest
+        rest = steps if rest * steps < 0 else rest + steps
+        if whole := int(rest):
+            rest -= whole
+            scroll(whole)
+        return "break"
+
+    def swipe(event: "tk.Event[tk.Misc]") -> str:
+        pixels_up = (event.delta + 0x8000) % 0x10000 - 0x8000  # The low 16 bits, with their sign.
+        return turn(-pixels_up / _TRACKPAD_STEP)
+
+    notch = 1 if MAC and tk.TkVersion < 9 else 120
+    widget.bind("<MouseWheel>", lambda event: turn(-event.delta / notch))
+    if tk.TkVersion >= 9:
+        widget.bind("<TouchpadScroll>", swipe)
+    elif is_x11(widget):
+        widget.bind("<Button-4>", lambda event: turn(-1))
+        widget.bind("<Button-5>", lambda event: turn(1))
 
 
 def choose_file(parent: tk.Misc, title: str, kinds: Mapping[str, str] = GAME_FILES) -> str:

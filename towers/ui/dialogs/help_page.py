@@ -148,12 +148,8 @@ class Page(ttk.Frame):
             self.text.window_create("end", window=part)
             self.text.tag_add("picture", "end -2 chars")
             for widget in (part, *part.winfo_children()):
-                self._pass_on_wheel(widget)
+                platform.bind_wheel(widget, self._scroll)
 
-    def _pass_on_wheel(self, widget: tk.Misc) -> None:
-        """Make the wheel scroll the page even while the pointer is over this picture."""
-        touchpad = ["<TouchpadScroll>"] if tk.TkVersion >= 9 else []
-        for wheel in ["<MouseWheel>", *touchpad]:
-            widget.bind(wheel, f"event generate {self.text} {wheel} -delta %D")
-        for button in (4, 5):
-            widget.bind(f"<Button-{button}>", f"event generate {self.text} <Button-{button}>")
+    def _scroll(self, steps: int) -> None:
+        """Scroll from over a picture, which keeps the wheel's events from the text around it."""
+        self.text.yview_scroll(3 * steps * theme.em(self), "pixels")

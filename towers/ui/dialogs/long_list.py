@@ -58,9 +58,7 @@ class LongList(ttk.Frame, Generic[T]):
             tree.bind(f"<{key}>", partial(self._step, step))
         tree.bind("<ButtonPress>", self._pressed)
         tree.bind("<Double-ButtonPress-1>", partial(self._pressed, twice=True))
-        tree.bind(
-            "<MouseWheel>", lambda event: self._show(self._top + (-3 if event.delta > 0 else 3))
-        )
+        platform.bind_wheel(tree, lambda steps: self._show(self._top + 3 * steps))
 
     @property
     def selected(self) -> T | None:
@@ -109,9 +107,7 @@ class LongList(ttk.Frame, Generic[T]):
         return "break"
 
     def _pressed(self, event: "tk.Event[tk.Misc]", twice: bool = False) -> None:
-        if platform.is_wheel(event):
-            self._show(self._top + {4: -3, 5: 3}.get(event.num, 0))
-        elif self.tree.identify_region(event.x, event.y) == "cell":
+        if not platform.is_wheel(event) and self.tree.identify_region(event.x, event.y) == "cell":
             self.select(int(self.tree.identify_row(event.y)))
             if twice:
                 self.event_generate("<<Chosen>>", when="tail")
