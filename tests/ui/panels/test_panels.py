@@ -112,3 +112,11 @@ def test_the_clock_ticks_only_while_it_shows_and_the_window_is_in_use(game):
     game.wait(lambda: game.marks.status != first)
     game.canvas.event_generate("<FocusOut>")
     game.idle()
+
+
+def test_a_bar_grows_with_the_cards(reviewed):
+    heights = []
+    for size in ((700, 500), (1900, 1000)):
+        reviewed.resize(*size)
+        heights.append(reviewed.window.mode_bar.buttons["close"].winfo_reqheight())
+    assert heights[1] > heights[0] * 1.1

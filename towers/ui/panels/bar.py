@@ -58,7 +58,7 @@ class ModeBar(Panel):
         self.update()
 
     def _show(self, bar: Bar) -> None:
-        roomy = self._table.layout.width > theme.em(self.canvas) * LEGEND_FROM_EMS
+        roomy = self._table.layout.width > self.unit * LEGEND_FROM_EMS
         buttons = [(action.id, action.label) for action in bar.actions]
         if frame := self.renew(self._offer, bar.caption, buttons, bar.timeline, roomy):
             self._add_timeline(frame, bar.timeline)
@@ -69,14 +69,14 @@ class ModeBar(Panel):
                 self._add_action(row, action)
             self.text(row, bar.caption, bold=True).pack(side="left")
             if roomy and bar.timeline:
-                legend(row).pack(side="right", expand=True)
+                legend(row, self.unit, self.font(0.9)).pack(side="right", expand=True)
         if self.timeline:
             self.timeline.show(self._session.history.played)
 
     def _add_timeline(self, frame: tk.Frame, stops: Sequence[TimelineStop]) -> None:
         self.timeline = None
         if stops:
-            self.timeline = Timeline(frame, stops, partial(self._session.run, "go_to"))
+            self.timeline = Timeline(frame, self.unit, stops, partial(self._session.run, "go_to"))
             self.timeline.pack(fill="x")
 
     def _add_action(self, row: tk.Frame, action: Action) -> None:
@@ -85,7 +85,7 @@ class ModeBar(Panel):
         self.shortcuts |= dict.fromkeys(action.keys, press)
         if action.label:
             button = self.button(row, action.id, action.label, press)
-            button.pack(side="right", padx=(theme.em(row) // 3, 0))
+            button.pack(side="right", padx=(self.unit // 3, 0))
 
     def _repeat(self, id: str) -> None:
         if self._session.can(id):

@@ -5,9 +5,14 @@ from collections.abc import Callable
 from functools import partial
 
 from towers.ui import platform, theme
+from towers.ui.table.layout import widest_card
 
 Attempt = Callable[[Callable[[], object]], None]
 """Does what the player asked for, or shows why it cannot be done."""
+LINE_IN_CARDS = 0.16
+"""Beside large cards, a line of a panel's text is this many card widths high."""
+LEAST_LINES_ACROSS = 50
+"""A panel grows only while the felt stays this many of its lines wide, so that its buttons fit."""
 
 
 class Panel:
@@ -26,6 +31,25 @@ class Panel:
     def update(self) -> None:
         raise NotImplementedError
 
+    @property
+    def unit(self) -> int:
+        """The height of a line of the panel's text. Give every distance in it."""
+        return round(theme.em(self.canvas) * self._growth)
+
+    def font(self, scale: float = 1, bold: bool = False) -> str:
+        style = "bold" if bold else "normal"
+        return theme.text_font(self.canvas, round(scale * self._growth, 2), style)
+
+    @property
+    def _growth(self) -> float:
+        """How many times larger the panel is than a dialog, in steps of an eighth.
+
+        It follows the cards that the felt has room for. Those that show may shrink for a bar.
+        """
+        width, height = self.canvas.winfo_width(), self.canvas.winfo_height()
+        line = widest_card(width, height) * LINE_IN_CARDS * theme.text_scale(self.canvas)
+        return max(1, int(8 * min(line, width / LEAST_LINES_ACROSS) / theme.em(self.canvas)) / 8)
+
     def hide(self) -> None:
         if self.frame:
             self.frame.destroy()
@@ -33,7 +57,7 @@ class Panel:
 
     def renew(self, *content: object) -> tk.Frame | None:
         """An empty frame to fill, or None if the panel shows this content already."""
-        unit = theme.em(self.canvas)
+        unit = self.unit
         if (unit, content) == self._content:
             return None
         self.hide()
@@ -49,8 +73,7 @@ class Panel:
         bold: bool = False,
         ink: str = theme.CHALK,
     ) -> tk.Label:
-        font = theme.text_font(parent, scale, "bold" if bold else "normal")
-        text = platform.plain(parent, text)
+        font, text = self.font(scale, bold), platform.plain(parent, text)
         return tk.Label(parent, text=text, font=font, foreground=ink, background=theme.NIGHT)
 
     def button(
@@ -60,7 +83,7 @@ class Panel:
 
         It is a tk.Label, since macOS gives a real button no colour.
         """
-        unit, text = theme.em(parent), label.replace("&", "")
+        unit, text = self.unit, label.replace("&", "")
         button = self.buttons[id] = self.text(parent, text, ink=theme.NIGHT)
         button.configure(background=theme.STONE, padx=unit * 2 // 3, pady=unit // 4, cursor="hand2")
         if "&" in label:

@@ -37,9 +37,13 @@ class Timeline(tk.Canvas):
     """Draws a mark for each move. If not all fit, it shows those around the present one."""
 
     def __init__(
-        self, parent: tk.Misc, stops: Sequence[TimelineStop], go_to: Callable[[int], None]
+        self,
+        parent: tk.Misc,
+        unit: int,
+        stops: Sequence[TimelineStop],
+        go_to: Callable[[int], None],
     ) -> None:
-        self._unit = unit = theme.em(parent)
+        self._unit = unit
         super().__init__(parent, height=unit * 7 // 4, width=1, background=theme.NIGHT)
         self.configure(highlightthickness=0, cursor="hand2")
         self._stops, self._go_to = stops, go_to
@@ -77,10 +81,9 @@ class Timeline(tk.Canvas):
             self._go_to(nearest)
 
 
-def legend(parent: tk.Misc) -> tk.Canvas:
-    unit = theme.em(parent)
+def legend(parent: tk.Misc, unit: int, font: str) -> tk.Canvas:
     canvas = tk.Canvas(parent, height=unit * 5 // 4, background=theme.NIGHT, highlightthickness=0)
-    x, y, font = unit // 2, unit * 5 // 8, theme.text_font(parent, 0.9)
+    x, y = unit // 2, unit * 5 // 8
     for kind, text in LEGEND.items():
         draw_sign(canvas, kind, x, y, unit * 0.28)
         label = canvas.create_text(x + unit * 0.6, y, text=tr(text), anchor="w", font=font)

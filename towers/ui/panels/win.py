@@ -41,7 +41,7 @@ class WinPanel(Panel):
         frame = self.renew(win.headline, win.against_par, win.details, win.records, free)
         if frame is None:
             return
-        unit = theme.em(frame)
+        unit = self.unit
         write_summary(self, frame, win)
         row = tk.Frame(frame, background=theme.NIGHT)
         row.pack(pady=(unit * 2 // 3, 0))
@@ -65,7 +65,7 @@ class WinPanel(Panel):
 
 
 def write_summary(panel: Panel, frame: tk.Frame, win: Win) -> None:
-    unit = theme.em(frame)
+    unit = panel.unit
     frame.configure(padx=unit, pady=unit, highlightthickness=2, highlightbackground=theme.GOLD)
     panel.text(frame, win.headline, 1.6, bold=True, ink=theme.GOLD).pack()
     panel.text(frame, win.against_par, 1.2).pack(pady=(unit // 4, unit // 3))
