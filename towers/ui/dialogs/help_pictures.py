@@ -170,6 +170,7 @@ class PagePictures:
         kinds = [fine, fine, found, fine, fine, fine, MoveKind.LOSING, *[MoveKind.LOST] * 3]
         timeline: Timeline = Timeline(
             self._page,
+            self._unit,
             [TimelineStop(*stop) for stop in enumerate([*kinds, None])],
             lambda played: timeline.show(played),
         )
