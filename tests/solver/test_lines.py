@@ -10,7 +10,7 @@ from made_up_boards import made_up_board
 from towers.rules.board import Board
 from towers.rules.deals import deal
 from towers.solver import solve
-from towers.solver.single_moves import _replayed
+from towers.solver.single_moves import Prelude, line_of, without_loops
 
 
 def test_the_lines_of_deals_win_and_are_short():
@@ -44,6 +44,6 @@ def test_a_line_does_not_depend_on_earlier_searches():
 
 def test_the_replay_cuts_out_loops_and_lets_no_wrong_line_pass():
     line = solve(deal(1))
-    assert _replayed(deal(1), ["ba", "ad", "db", *line]) == line
+    assert without_loops(deal(1), ["ba", "ad", "db", *line])[0] == line
     with pytest.raises(AssertionError):
-        _replayed(deal(1), line[:-1])
+        line_of(deal(1), Prelude((), deal(1)), [], 4, tries=1)

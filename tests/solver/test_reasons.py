@@ -86,7 +86,7 @@ def test_every_reason_of_every_card_against_a_search_card_by_card():
         for reason in reasons:
             check_reason(position, reason, boards)
             causes[reason.cause] += 1
-    assert set(causes) == set(Cause)
+    assert set(causes) == set(Cause) - {Cause.TOGETHER}
     assert causes.total() > 300
 
 

@@ -14,6 +14,7 @@ from typing import NamedTuple
 from towers.errors import BadArgument, CancelCheck, stop_if
 from towers.rules.board import DEPOTS, Board
 from towers.rules.cards import DECK, Card, next_higher, next_lower, rank_of, suit_of
+from towers.solver.digs import Dig
 from towers.solver.position import (
     BIT,
     CARD,
@@ -57,9 +58,12 @@ class Reachable:
     def __init__(self, board: Board, cancelled: CancelCheck) -> None:
         settled = played_up(board).board
         self._cancelled = cancelled
-        self._positions = _every_position(settled, cancelled)
-        self._loads = {held for _, _, held in self._positions}
-        all_heads = [heads for heads, _, _ in self._positions]
+        self._steps = StepFinder(settled, len(DEPOTS)).steps
+        self._before = _every_position(settled, cancelled)
+        self.positions = list(self._before)
+        """All of them, those that take the fewest steps first."""
+        self._loads = {held for _, _, held in self.positions}
+        all_heads = [heads for heads, _, _ in self.positions]
         self.stuck = frozenset(
             card for suit in range(4) for card in _stuck(settled, suit, all_heads)
         )
@@ -68,6 +72,21 @@ class Reachable:
         """The heads of the runs that never leave their place."""
         self.parked = _cards(reduce(and_, self._loads))
         """The cards that never leave the depots."""
+
+    def path_to(self, position: Position) -> list[Dig]:
+        """The fewest steps to one of the positions, each as a dig of one lift."""
+        path: list[Dig] = []
+        while before := self._before[position]:
+            head = next(head for head, after in self._steps(before) if after == position)
+            heads, tops, held = before
+            if not head & heads:  # A King in the depots takes an empty spot.
+                path.append(((), held, position))
+            else:
+                lands = head & fitting(heads, tops) or (head & KINGS and has_empty_spot(tops))
+                pinned = held | run_of(heads, head) & ~(head if lands else 0)
+                path.append(((head,), pinned, position))
+            position = before
+        return path[::-1]
 
     def room_for(self, cards: Iterable[Card] = ()) -> int:
         """The most depots that are ever empty or hold one of `cards`."""
@@ -79,7 +98,7 @@ class Reachable:
         stop_if(self._cancelled)
         head, cards = BIT[run[0]], sum(BIT[card] for card in run)
         has_place, room, room_if_longer, parked = False, 0, 0, -1
-        for heads, tops, held in self._positions:
+        for heads, tops, held in self.positions:
             if not head & tops:
                 continue
             room_if_longer = max(room_if_longer, len(DEPOTS) - held.bit_count())
@@ -104,18 +123,18 @@ def runs_of(pile: tuple[Card, ...]) -> list[RunCards]:
     return runs
 
 
-def _every_position(board: Board, cancelled: CancelCheck) -> list[Position]:
-    """Every position that can follow. Skipping any could make a card look stuck that is not."""
+def _every_position(board: Board, cancelled: CancelCheck) -> dict[Position, Position | None]:
+    """Every position that can follow, with the one before it."""
     steps = StepFinder(board, len(DEPOTS)).steps
     positions = [position_of(board)]
-    seen = {positions[0][0]}
+    before: dict[Position, Position | None] = {positions[0]: None}
     for position in positions:
         stop_if(cancelled)
         for _, after in steps(position):
-            if after[0] not in seen:
-                seen.add(after[0])
+            if after not in before:
+                before[after] = position
                 positions.append(after)
-    return positions
+    return before
 
 
 def _stuck(board: Board, suit: int, all_heads: list[int]) -> list[Card]:
@@ -154,11 +173,14 @@ class Cause(Enum):
     """By the time that the run is uncovered, too few depots are empty."""
     EITHER_OR = auto()
     """The card can be uncovered, and the lower cards of its suit can go up, but never both."""
+    TOGETHER = auto()
+    """Each suit alone could be finished, but not all four. So no one card is stuck."""
 
 
 class Reason(NamedTuple):
-    stuck: Card
-    """The card that this is about. Except with EITHER_OR, it can never be uncovered."""
+    stuck: Card | None
+    """The card that this is about, or None for TOGETHER. Except with EITHER_OR, it can never be
+    uncovered."""
     cause: Cause
     holders: tuple[Card, ...]
     """A run over the stuck card that never leaves, from its head down. For DEEP, the cards over it
@@ -181,6 +203,8 @@ class Reason(NamedTuple):
 
         Such a run is a cause of the loss. Any other may just be waiting for its own suit stack.
         """
+        if self.stuck is None:
+            return False
         head = self.holders[0]
         is_run = self.cause not in (Cause.CLOGGED, Cause.DEEP, Cause.EITHER_OR)
         own = suit_of(head) == suit_of(self.stuck) and head > self.stuck
@@ -263,9 +287,9 @@ class Loss:
     def reason(self) -> Reason:
         """The reason that best shows a player why the board is lost."""
         reason = self.reason_among(card for spot in self.board.spots for card in spot)
-        if reason is None:
+        if reason is None and any(not heads for heads, _, _ in self.reach.positions):
             raise BadArgument("the board is not lost")
-        return reason
+        return reason or Reason(None, Cause.TOGETHER, ())
 
     def reason_among(self, cards: Iterable[Card]) -> Reason | None:
         """The clearest reason that is about one of `cards`, which lie in the spots."""
@@ -275,13 +299,13 @@ class Loss:
         # Prefer each suit's lowest stuck card, since the higher ones mostly just wait for it.
         stops = [card for card in cards if next_lower(card) not in self.reach.stuck]
         for choice in stops, cards:
-            if reasons := [r for card in choice if (r := _reason_for(board, card, self.reach))]:
-                return min(reasons, key=self._order)
+            reasons = {card: r for card in choice if (r := _reason_for(board, card, self.reach))}
+            if reasons:
+                return reasons[min(reasons, key=lambda card: self._order(card, reasons[card]))]
         return None
 
-    def _order(self, reason: Reason) -> tuple[int, ...]:
+    def _order(self, card: Card, reason: Reason) -> tuple[int, ...]:
         """The sort key of reasons. First come those that are easy to check and lack the least."""
-        card = reason.stuck
         is_next = rank_of(card) == self.board.stacks[suit_of(card)] + 1
         return (
             not reason.under_own_run,

@@ -61,14 +61,23 @@ def line_of(
     board: Board, prelude: Prelude, path: list[Dig], depots: int, tries: int | None
 ) -> list[Move]:
     """The moves that win `board`: those of the prelude, then those of the path."""
-    plan = with_drops(path, held_on(prelude.board), depots, tries)
-    recorder = _MoveRecorder(prelude.board)
+    moves = [*prelude.moves, *moves_of(prelude.board, path, depots, tries)]
+    line, end = without_loops(board, moves)
+    if not end.won:
+        raise AssertionError("the solver's line does not win")
+    return line
+
+
+def moves_of(board: Board, path: list[Dig], depots: int, tries: int | None) -> list[Move]:
+    """The single moves of a path. `with_drops` explains `tries`."""
+    plan = with_drops(path, held_on(board), depots, tries)
+    recorder = _MoveRecorder(board)
     for ((lifts, _, _), _), coming_down in zip(plan, _coming_down(plan), strict=True):
         recorder.drop(coming_down)
         for head in lifts:
             recorder.lift(CARD[head], lands=bool(head & coming_down))
         recorder.play_up()
-    return _replayed(board, [*prelude.moves, *recorder.moves])
+    return recorder.moves
 
 
 def _coming_down(plan: DropPlan) -> list[int]:
@@ -83,8 +92,8 @@ def _coming_down(plan: DropPlan) -> list[int]:
     return backwards[::-1]
 
 
-def _replayed(board: Board, line: list[Move]) -> list[Move]:
-    """`line` without loops. The rules check every move, so a fault cannot pass for a win."""
+def without_loops(board: Board, line: list[Move]) -> tuple[list[Move], Board]:
+    """`line` without loops, and the board after it. The rules check every move on the way."""
     kept: list[Move] = []
     reached = [board]  # Only since the last move to a suit stack, as no earlier board can recur.
     for move in line:
@@ -97,15 +106,13 @@ def _replayed(board: Board, line: list[Move]) -> list[Move]:
             del kept[-loop:], reached[len(reached) - loop + 1 :]
         else:
             reached.append(board)
-    if not board.won:
-        raise AssertionError("the solver's line does not win")
-    return kept
+    return kept, board
 
 
 class _MoveRecorder:
     """A board that changes in place and notes its moves, which is quicker than a Board for each.
 
-    It does not check them: `_replayed` does.
+    It does not check them: `without_loops` does.
     """
 
     def __init__(self, board: Board) -> None:

@@ -8,7 +8,7 @@ from towers.errors import CancelCheck, Cancelled
 from towers.language import tr
 from towers.play.coach.hints import explain_hint
 from towers.play.coach.losses import explain_losing_move, explain_loss, from_the_start
-from towers.play.coach.review import find_losing_move, review_game, review_lines
+from towers.play.coach.review import review_game, review_lines
 from towers.play.events import AdviceChanged, Question, Report, TableChanged
 from towers.play.jobs import compute
 from towers.play.remark import MoveKind, say, say_n
@@ -16,6 +16,7 @@ from towers.play.tabletop import ABOUT_POSITION, Tabletop
 from towers.rules.board import Board, Move
 from towers.rules.history import Mover, count_moves
 from towers.solver import ParNotProven, is_winnable, short_line, shortest
+from towers.solver.mistakes import find_losing_move
 
 WAIT_FOR_PAR = 0.4
 """Seconds that a hint waits for the shortest win, before it uses one that is quicker to find."""

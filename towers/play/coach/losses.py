@@ -41,7 +41,9 @@ def explain_losing_move(before: Board, move: Move, cancelled: CancelCheck = None
         raise BadArgument(f"{move} is not the move that loses")
     step, loss = Step(before, move), Loss(after, cancelled)
     reason, win = loss.reason(), steps_of(before, line)
-    harm = _HARMS[step.act](step, loss, _first_miss(loss, win, reason))
+    harm = compose(f"{step.words.doing} loses.")
+    if reason.stuck is not None:
+        harm = _HARMS[step.act](step, loss, _first_miss(loss, win, reason))
     instead = f"Instead, {advise(win).plan}"
     remark = compose(harm.text, instead, also=harm.cards, stuck=harm.stuck)
     remark = remark._replace(move=move, kind=MoveKind.LOSING, better=line[0])
@@ -67,8 +69,15 @@ def _win_that_decides_early(board: Board, cancelled: CancelCheck) -> list[Move]:
     return line
 
 
+def _stuck(reason: Reason) -> Card:
+    assert reason.stuck is not None
+    return reason.stuck
+
+
 def _loss(reason: Reason) -> Remark:
-    card = symbol(reason.stuck)
+    if reason.cause is Cause.TOGETHER:
+        return compose("The game is lost.", _lack(reason))
+    card = symbol(_stuck(reason))
     if reason.cause is Cause.OWN_RUN:
         headline = f"The game is lost: the {card} is trapped under a long run of its own suit."
     elif reason.under_own_run:
@@ -101,7 +110,7 @@ def _harm_of_parking(step: Step, loss: Loss, reason: Reason) -> Remark:
     elif reason.cause is Cause.CLOGGED:
         text = (
             f"{loses}: it fills the last depot, and no parked card can ever come down, so the"
-            f" {symbol(reason.stuck)} stays buried."
+            f" {symbol(_stuck(reason))} stays buried."
         )
         return compose(text, also=reason.parked, stuck=reason.stuck)
     elif step.card in loss.reach.parked:
@@ -127,7 +136,7 @@ def _harm_of_building(step: Step, loss: Loss, reason: Reason) -> Remark:
     buried = loss.reason_among(step.board.pile(step.target))
     if buried and step.card in buried.holders:
         reason = buried
-    stuck = symbol(reason.stuck)
+    stuck = symbol(_stuck(reason))
     if reason is not buried:
         harm = f"it lengthens a run that still has to move, so {_shortage(reason)}"
     elif reason.cause is Cause.OWN_RUN:
@@ -153,7 +162,7 @@ def _harm_of_seating(step: Step, loss: Loss, reason: Reason) -> Remark:
 
 
 def _shortage(reason: Reason) -> str:
-    stuck = symbol(reason.stuck)
+    stuck = symbol(_stuck(reason))
     if reason.cause is Cause.CLOGGED:
         return f"no depot can ever be emptied, and the {stuck} stays buried"
     if reason.cause in (Cause.LONG_RUN, Cause.DEEP) and reason.needed <= len(DEPOTS):
@@ -167,6 +176,8 @@ _HARMS = {Act.PARK: _harm_of_parking, Act.BUILD: _harm_of_building, Act.SEAT_KIN
 
 def _lack(reason: Reason) -> str:
     """It follows a sentence that names the stuck card, and calls that card "it"."""
+    if reason.cause is Cause.TOGETHER:
+        return "Each suit alone could be finished, but not all four."
     holders, room = reason.holders, reason.room
     run, needed = _run_words(holders), count(reason.needed, "empty depot")
     match reason.cause:
@@ -202,7 +213,7 @@ def _lack(reason: Reason) -> str:
             )
         case Cause.EITHER_OR:
             return (
-                f"You can uncover it, or play its suit up to the {_next_lower(reason.stuck)},"
+                f"You can uncover it, or play its suit up to the {_next_lower(_stuck(reason))},"
                 " but there are too few depots to do both."
             )
 

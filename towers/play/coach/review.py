@@ -1,6 +1,5 @@
 """A game's review: the move that lost it, and a verdict on each of the player's moves."""
 
-from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, partial, reduce
@@ -15,6 +14,7 @@ from towers.rules.board import Board, Move
 from towers.rules.cards import Card
 from towers.rules.history import History, Line, Mover, count_moves
 from towers.solver import is_winnable, judge_game, judge_moves
+from towers.solver.mistakes import find_losing_move
 
 
 @dataclass(frozen=True)
@@ -67,16 +67,6 @@ class _Turn(NamedTuple):
 
     def moment(self, kind: MoveKind, remark: Remark, better: Move | None = None) -> Moment:
         return Moment(self.at, self.step.move, kind, better, remark, self.number)
-
-
-def find_losing_move(
-    start: Board, moves: Sequence[Move], cancelled: CancelCheck = None
-) -> int | None:
-    """The index of the move that loses, or None if none does or the start is lost already."""
-    boards = list(accumulate(moves, Board.play, initial=start))
-    # A lost game stays lost, so the positions that can be won all come first.
-    winnable = bisect_left(boards, True, key=lambda b: not is_winnable(b, cancelled=cancelled))
-    return winnable - 1 if 0 < winnable < len(boards) else None
 
 
 def review_game(history: History, cancelled: CancelCheck = None) -> Review:

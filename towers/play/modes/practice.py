@@ -10,7 +10,6 @@ from typing import NamedTuple
 from towers.errors import CancelCheck
 from towers.language import tr
 from towers.play.coach.losses import explain_loss
-from towers.play.coach.review import find_losing_move
 from towers.play.coach.steps import Step
 from towers.play.events import BarChanged, Notice, TableChanged
 from towers.play.jobs import compute
@@ -22,6 +21,7 @@ from towers.rules.game import Game
 from towers.rules.history import History, Mover
 from towers.rules.shortcuts import automatic_move
 from towers.solver import is_winnable, judge_moves
+from towers.solver.mistakes import find_losing_move
 from towers.storage.folder import DataFolder
 from towers.storage.ledger import Ledger, PastGame, open_past_games, read_ledger
 from towers.storage.past_games import Practised

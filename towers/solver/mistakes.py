@@ -1,0 +1,45 @@
+"""Which move lost a game, and what kind of mistake it was."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from enum import Enum
+from itertools import accumulate
+
+from towers.errors import CancelCheck
+from towers.rules.board import SPOTS, Board, Move
+from towers.rules.cards import KING, rank_of
+from towers.solver.reasons import Reachable
+from towers.solver.verdict import is_winnable
+
+
+class Mistake(Enum):
+    """The values are stored and printed, so they never change."""
+
+    NO_WAY_DOWN = "no_way_down"
+    """The move parks a card that can never leave the depots again."""
+    RUN_TOO_LONG = "run_too_long"
+    """It builds on a run that still has to move."""
+    PARKED_TOO_SOON = "parked_too_soon"
+    """It parks any other card."""
+    WRONG_KING = "wrong_king"
+    """It gives an empty spot to a King."""
+
+
+def find_losing_move(
+    start: Board, moves: Sequence[Move], cancelled: CancelCheck = None
+) -> int | None:
+    """The index of the move that loses, or None if none does or the start is lost already."""
+    boards = list(accumulate(moves, Board.play, initial=start))
+    # A lost game stays lost, so the positions that can be won all come first.
+    winnable = bisect_left(boards, True, key=lambda b: not is_winnable(b, cancelled=cancelled))
+    return winnable - 1 if 0 < winnable < len(boards) else None
+
+
+def kind_of_mistake(before: Board, move: Move, cancelled: CancelCheck = None) -> Mistake:
+    """The kind of a losing move. Parking a card that fits on a spot counts as putting it there."""
+    after, card = before.play(move), before.pile(move[0])[-1]
+    if any(before.takes(spot, card) for spot in SPOTS):
+        return Mistake.WRONG_KING if rank_of(card) == KING else Mistake.RUN_TOO_LONG
+    if card in Reachable(after, cancelled).parked:
+        return Mistake.NO_WAY_DOWN
+    return Mistake.PARKED_TOO_SOON
