@@ -6,7 +6,7 @@ import pytest
 
 from lost_games import REVIEWS
 from towers.cli.review import print_review
-from towers.play.coach.steps import symbol
+from towers.play.remark import Face
 from towers.rules.board import STACK
 from towers.rules.cards import DECK, card_name
 from towers.rules.deals import deal
@@ -33,7 +33,7 @@ def test_the_json_matches_the_reference(game, capsys):
     assert review["losing_move"] == game["losing_move"]
     assert review["instead"] == game["instead"]
     assert review["stuck"] in game["never_home"]
-    assert next(symbol(c) for c in DECK if card_name(c) == review["stuck"]) in review["why"]
+    assert next(str(Face(c)) for c in DECK if card_name(c) == review["stuck"]) in review["why"]
     losing = [moment for moment in review["moments"] if moment["kind"] == "losing"]
     assert [moment["at"] for moment in losing] == [game["losing_move"]]
     assert losing[0]["better"] in game["instead"]
@@ -57,9 +57,7 @@ def test_the_text_is_plain_and_counts_as_players_do(capsys):
     print_review(history, as_json=False)
     text = capsys.readouterr().out
     assert text.isascii()
-    assert text.startswith(
-        "Move 9 of 11 lost the game: putting the 6 of spades on the 7 of spades."
-    )
+    assert text.startswith("Move 9 of 11 lost the game.\n")
     assert "The game is lost: " in text
     history.go_to(0)
     print_review(history, as_json=False)

@@ -4,10 +4,20 @@ import json
 
 from towers.cli.arguments import Arguments
 from towers.cli.sources import read_game
-from towers.play.coach.review import LostLine, Moment, Review, review_game, review_lines
+from towers.play.coach.review import (
+    LostLine,
+    Moment,
+    Review,
+    opening_line,
+    review_game,
+    review_lines,
+    with_costs,
+)
 from towers.play.session import Session
 from towers.rules.cards import Card, card_name
 from towers.rules.history import History
+from towers.solver import ParNotProven
+from towers.solver.costs import Costs
 from towers.storage.folder import DataFolder
 from towers.storage.store import Store
 
@@ -24,11 +34,26 @@ def run(arguments: Arguments) -> int:
 
 
 def print_review(history: History, as_json: bool) -> None:
-    review = review_game(history)
     if as_json:
-        print(json.dumps(_review_json(review), indent=2))
+        print(json.dumps(_review_json(_whole_review(history)), indent=2))
     else:
-        print(*review_lines(review), sep="\n")
+        print(opening_line(history), flush=True)
+        for line in review_lines(_whole_review(history))[1:]:
+            print(line)
+
+
+def _whole_review(history: History) -> Review:
+    """The review, with the costs of the moves if the game is won and its par can be proven."""
+    review = review_game(history)
+    if not history.board.won:
+        return review
+    costs = Costs(history.boards[0], history.played_line.moves)
+    try:
+        while costs.work():
+            pass
+    except ParNotProven:
+        return review
+    return with_costs(review, costs.costs)
 
 
 def _review_json(review: Review) -> dict[str, object]:
@@ -38,6 +63,9 @@ def _review_json(review: Review) -> dict[str, object]:
         "instead": review.instead,
         "why": review.why,
         "stuck": _name(review.stuck),
+        "mistake": review.losing.kind.value if review.losing else None,
+        "better_line": review.losing.better_line if review.losing else [],
+        "best_try": review.best_try,
         "summary": review.summary,
         "moments": [_moment_json(moment) for moment in review.moments],
         "taken_back": [_lost_line_json(lost) for lost in review.taken_back],
@@ -51,6 +79,7 @@ def _moment_json(moment: Moment) -> dict[str, object]:
         "kind": moment.kind.value,
         "better": moment.better,
         "remark": moment.remark.text,
+        "cost": moment.cost,
     }
 
 
@@ -60,8 +89,8 @@ def _lost_line_json(lost: LostLine) -> dict[str, object]:
         "losing_move": lost.moment.index + 1,
         "better": lost.moment.better,
         "remark": lost.moment.remark.text,
-        "why": lost.loss.text,
-        "stuck": _name(lost.loss.stuck),
+        "why": lost.losing.loss.text,
+        "stuck": _name(lost.losing.loss.stuck),
     }
 
 

@@ -8,7 +8,6 @@ from reference import WINS
 from towers.play.coach.losses import explain_loss
 from towers.play.coach.review import (
     MoveKind,
-    find_losing_move,
     review_game,
     review_lines,
 )
@@ -16,6 +15,7 @@ from towers.rules.board import DEPOTS, STACK
 from towers.rules.deals import deal
 from towers.rules.history import History, Line, Mover
 from towers.solver import Cancelled, is_winnable
+from towers.solver.mistakes import find_losing_move
 
 LOST_AT_12 = REVIEWS[0]["moves"].split()
 
@@ -53,7 +53,7 @@ def test_each_of_the_players_moves_is_a_moment():
     assert losing.better in result.instead
     for moment in lost, last:
         assert moment.kind is MoveKind.LOST
-        assert moment.remark == explain_loss(boards[moment.index])
+        assert moment.remark.text.endswith("The game was lost already.")
     assert not plain_verdict(boards[12])
 
 
@@ -75,12 +75,13 @@ def test_a_find_is_a_move_that_wins_where_most_lose():
 
 def test_games_without_a_losing_move():
     lost = review(21, ["1a"])
-    assert lost[:3] == (False, None, ())
+    assert (lost.winnable, lost.losing_move, lost.instead) == (False, None, ())
     assert (lost.why, lost.stuck) == (explain_loss(deal(21)).text, explain_loss(deal(21)).stuck)
     assert [moment.kind for moment in lost.moments] == [MoveKind.LOST]
     assert len(review_lines(lost)) == 2
 
-    assert review(1, [])[:5] == (True, None, (), None, None)
+    fresh = review(1, [])
+    assert (fresh.winnable, fresh.losing, fresh.why, fresh.stuck) == (True, None, None, None)
     assert review(1, LOST_AT_12[:7]).summary == "After 4 moves, this game can still be won."
     won = review(1, WINS[1], Mover.COACH)
     assert won.summary == f"This game was won in {len(WINS[1]) - 52} moves."

@@ -62,7 +62,7 @@ def test_every_mark_of_the_table_is_explained_and_every_scene_is_used():
 
 def test_the_coach_speaks_in_the_pictures_and_marks_its_cards(page):
     hint, losing = show(page, "coach")[:2]
-    assert said(hint).startswith("Park the 8 of spades, to free the 2 of hearts.")
+    assert said(hint).startswith("Park the 8 of spades")
     assert said(losing).startswith("Parking the 7 of diamonds loses")
     assert hint.find_withtag("marks")
     (lost,) = show(page, "reasons")

@@ -97,7 +97,7 @@ class Coach:
         table.go_to(index)
         back = count_moves(moves[index:])
         said = say_n("This is {count} move back.", "This is {count} moves back.", back)
-        table.advise(said.then(losing.remark))
+        table.advise(said.then(losing.remark)._replace(better=losing.instead.move))
 
     async def tell_par(self) -> None:
         line = await compute(shortest, self._table.history.boards[0])

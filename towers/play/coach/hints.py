@@ -1,163 +1,152 @@
-"""The next move of a winning line, and what its little plan achieves."""
+"""The next move of a line, and what its little plan achieves.
+
+To *dig* is to lift cards off one spot, until some move profits from that.
+"""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
-from towers.play.coach.steps import Act, Step, compose, steps_of, symbol
-from towers.play.remark import Remark
-from towers.rules.board import DEPOTS, Board, Move, place_words
-from towers.rules.cards import next_higher, suit_of
+from towers.language import translatable
+from towers.play.coach.steps import Act, Step, cards_on, steps_of
+from towers.play.remark import Face, Label, Remark, say
+from towers.rules.board import DEPOTS, SPOTS, Board, Move
 
+MOST_NAMED = 4
+"""The most cards that one remark names."""
 
-class HintSentences(NamedTuple):
-    """Sentences, which `compose` gives their capitals."""
-
-    plan: str
-    """The move and its purpose."""
-    outlook: str = ""
-    """What comes of it later."""
+_ORDERS = {
+    Act.PLAY_UP: translatable("Play the {card} to its suit stack."),
+    Act.PARK: translatable("Park the {card}."),
+    Act.BUILD: translatable("Put the {card} on the {onto}."),
+    Act.SEAT_KING: translatable("Move the {card} to spot {place}."),
+    Act.BRING_DOWN: translatable("Bring the {card} down on the {onto}."),
+    Act.BRING_KING_DOWN: translatable("Bring the {card} down to spot {place}."),
+    Act.HOP: translatable("Move the {card} to depot {place}."),
+}
 
 
 class _Dig(NamedTuple):
-    """The cards that a line lifts off one spot, up to the first move that profits from it."""
-
     lifts: list[Step]
-    rest: list[Step]
-    """The line from that move on."""
-
-    @property
-    def payoff(self) -> Step:
-        return self.rest[0]
-
-    @property
-    def goal(self) -> str:
-        """As in "to free the A♥"."""
-        payoff = self.payoff
-        card = symbol(payoff.card)
-        if payoff.act is Act.PLAY_UP:
-            return f"free the {card}"
-        if payoff.onto is None:
-            return f"empty {place_words(payoff.target)} for the {card}"
-        if payoff.target == self.lifts[0].source:
-            return f"uncover the {symbol(payoff.onto)} for the {card}"
-        return f"make a place for the {card}"
-
-    @property
-    def effect(self) -> str:
-        """What the first lift does."""
-        return self.goal if len(self.lifts) == 1 else f"help to {self.goal}"
+    payoff: Step
+    """The first move that profits from the lifts."""
 
 
 def explain_hint(board: Board, line: Sequence[Move]) -> Remark:
-    """`line` wins `board`, and has a move."""
-    return compose(*advise(steps_of(board, line)))._replace(move=line[0])
+    """The first move of `line`, which wins `board`, and its purpose."""
+    steps = steps_of(board, line)
+    order, aim = _parking_order(steps) or order_of(steps[0]), purpose(steps)
+    if aim and len(order.then(aim).cards) > MOST_NAMED:
+        order = order_of(steps[0])
+    return (order.then(aim) if aim else order)._replace(move=line[0])
 
 
-def advise(steps: list[Step]) -> HintSentences:
-    first = steps[0]
-    if first.act is Act.PLAY_UP:
-        return _play_up(steps)
-    if first.act in (Act.BRING_DOWN, Act.BRING_KING_DOWN):
-        return _bring_down(steps)
-    if first.act is Act.HOP:
-        return HintSentences(f"{first.words.do}, which changes nothing.")
+def order_of(step: Step) -> Remark:
+    """Tell the player to make a move."""
+    return say(_ORDERS[step.act], **step.fields)
+
+
+def purpose(steps: Sequence[Step], told: int = 1) -> Remark | None:
+    """What the first `told` of `steps` achieve, as the later ones show. It follows their order."""
+    if steps[0].act is Act.PLAY_UP:
+        return say("That never hurts.")
+    if steps[0].act is Act.HOP:
+        return None
+    if steps[0].source in DEPOTS:
+        return _purpose_of_bringing_down(steps, told)
+    lifts = [step for step in steps[:told] if step.source == steps[0].source]
     dig = _dig(steps)
-    if dig is None:
-        return HintSentences(f"{first.words.do}, to empty {place_words(first.source)}.")
-    return HintSentences(_lift(dig), _sequel(dig) or _way_down(steps))
+    if dig and _is_news(steps[0], dig.payoff):
+        return _purpose_of_dig(dig, is_done=len(dig.lifts) <= len(lifts))
+    if lifts[-1].uncovers:
+        return say("That uncovers the {card}.", card=Face(lifts[-1].uncovers[-1]))
+    return say("That empties spot {place}.", place=Label(steps[0].source))
 
 
-def _play_up(steps: list[Step]) -> HintSentences:
-    do = steps[0].words.do
-    lifts = (index for index, step in enumerate(steps) if step.commits)
-    if dig := next((_dig(steps[index:]) for index in lifts), None):
-        return HintSentences(f"{do}, which never hurts, and go on to {dig.goal}.")
-    return HintSentences(f"{do}, as all the rest can follow.")
-
-
-def _dig(steps: list[Step]) -> _Dig | None:
-    """The dig that starts with the first step. There is none if that only empties a spot."""
-    spot, lifts = steps[0].source, steps[:1]
-    for index, step in enumerate(steps[1:], 1):
+def _dig(steps: Sequence[Step]) -> _Dig | None:
+    """The dig that starts with the first step, or None if no later step profits from it."""
+    spot, lifts = steps[0].source, [steps[0]]
+    for step in steps[1:]:
         if step.source == spot and step.act is not Act.PLAY_UP:
             lifts.append(step)
         elif spot in step.move:
-            return _Dig(lifts, steps[index:])
-        elif taker := _lifts_to_taker(step, lifts):
-            return _Dig(taker, steps[index:])
-    # The spot is emptied and stays so. Then the dig was for its bottom card.
-    uses = [index for index, step in enumerate(steps) if step.card == lifts[-1].card]
-    return _Dig(lifts[:-1], steps[uses[-1] :]) if len(lifts) > 1 else None
+            return _Dig(lifts, step)
+        elif step.act is Act.BUILD and all(step.card != lift.card for lift in lifts):
+            for index, lift in enumerate(lifts):
+                if step.onto == lift.card and lift.act is not Act.PARK and lift.uncovers:
+                    return _Dig(lifts[: max(index, 1)], step)
+    return None
 
 
-def _lifts_to_taker(step: Step, lifts: list[Step]) -> list[Step]:
-    """If `step` builds a card from elsewhere on one that was moved, the lifts up to that one."""
-    cards = [lift.card for lift in lifts]
-    if step.onto not in cards or step.card in cards:
-        return []
-    taker = lifts[: cards.index(step.onto) + 1]
-    return [] if taker[-1].act is Act.PARK else taker
-
-
-def _lift(dig: _Dig) -> str:
-    first, last = dig.lifts[0], dig.lifts[-1]
-    if dig.payoff.onto == first.card and first.uncovers:
-        follower, beneath = symbol(dig.payoff.card), symbol(first.uncovers[-1])
-        return (
-            f"{first.words.do} first, so that the {follower} can follow"
-            f" without burying the {beneath}."
-        )
-    if len(dig.lifts) == 1:
-        return f"{first.words.do}, to {dig.goal}."
-    # The next card that counts: those that ride on a run's head only get out of its way.
-    head = next((lift for lift in dig.lifts[1:] if lift.commits), last)
-    if first.act is Act.PARK and head.onto is not None:
-        lands = f"so that the {symbol(head.card)} can go on the {symbol(head.onto)}"
-        if head is last:
-            return f"{first.words.do}, {lands} and {dig.goal}."
-        if not first.commits and suit_of(head.card) == suit_of(first.card):
-            return f"{first.words.do}, {lands} and help to {dig.goal}."
-    if last.card == dig.payoff.onto:
-        return f"{first.words.do}, to get down to the {symbol(last.card)}, which can {dig.goal}."
-    return f"{first.words.do}, as one of {len(dig.lifts)} moves that {dig.goal}."
-
-
-def _sequel(dig: _Dig) -> str:
-    """Where the dig only makes a place, what that place is good for."""
-    payoff = dig.payoff
+def _is_news(first: Step, payoff: Step) -> bool:
+    """Whether `payoff` gains anything, or only gives its card a place like one that it has."""
+    board = first.board
     if payoff.act is Act.PLAY_UP:
-        return ""
-    if payoff.source in DEPOTS:
-        is_parked = payoff.card in dig.lifts[0].board.depots
-        return f"The {symbol(payoff.card)} can then leave its depot." if is_parked else ""
-    onward = _dig(dig.rest)
-    return f"Moving the {symbol(payoff.card)} will {onward.effect}." if onward else ""
+        return True
+    if payoff.card == first.card:
+        return False
+    if payoff.onto is None:
+        return all(spot and spot[0] != payoff.card for spot in board.spots)
+    return not any((payoff.onto, payoff.card) in pairwise(spot) for spot in board.spots)
 
 
-def _way_down(steps: list[Step]) -> str:
-    """A good player knows how a card will leave its depot before it goes there."""
-    first = steps[0]
-    if first.act is not Act.PARK or not first.commits:
-        return ""
-    leaving = next(step for step in steps[1:] if step.card == first.card)
-    card, higher = symbol(first.card), next_higher(first.card)
-    if leaving.act is Act.PLAY_UP:
-        return f"The {card} can wait there for its suit stack."
-    if higher is None:
-        return f"The {card} can come down later, to an empty spot."
-    return f"The {card} can come down later, on the {symbol(higher)}."
+def _purpose_of_dig(dig: _Dig, is_done: bool) -> Remark:
+    first, payoff = dig.lifts[0], dig.payoff
+    if payoff.onto == first.card:
+        return say(
+            "That way, the {card} can go on the {onto} without burying the {beneath}.",
+            **payoff.fields,
+            beneath=Face(first.uncovers[-1]),
+        )
+    if payoff.act is Act.PLAY_UP:
+        done = translatable("That frees the {card}.")
+        begun = translatable("That helps to free the {card}.")
+    elif payoff.onto is None:
+        done = translatable("That empties spot {place} for the {card}.")
+        begun = translatable("That helps to empty spot {place} for the {card}.")
+    else:
+        done = translatable("That uncovers the {onto} for the {card}.")
+        begun = translatable("That helps to uncover the {onto} for the {card}.")
+    return say(done if is_done else begun, **payoff.fields)
 
 
-def _bring_down(steps: list[Step]) -> HintSentences:
+def _purpose_of_bringing_down(steps: Sequence[Step], told: int) -> Remark:
     """A card comes down either to take the next lower one, or to leave its depot to another."""
-    do, built = steps[0].words.do, [steps[0].card]
-    for index, step in enumerate(steps[1:], 1):
-        if step.act is Act.BRING_DOWN and step.onto in built:
-            built.append(step.card)
-        elif step.act is Act.PARK and (dig := _dig(steps[index:])):
-            return HintSentences(f"{do}, to gain a depot, and go on to {dig.goal}.")
-        elif step.act is Act.BUILD and step.onto in built and (dig := _dig(steps[index:])):
-            return HintSentences(
-                f"{do}, so that the {symbol(step.card)} can follow and {dig.effect}."
-            )
-    return HintSentences(f"{do}, to free a depot.")
+    brought = [step.card for step in steps[:told]]
+    for index, step in enumerate(steps[told:], told):
+        if step.onto in brought:
+            return say("That makes a place for the {card}.", card=Face(step.card))
+        if step.act is Act.PARK:
+            dig = _dig(steps[index:])
+            if dig and dig.payoff.act is Act.PLAY_UP and cards_on(steps[0].board, dig.payoff.card):
+                return say("That gains room to dig for the {card}.", card=Face(dig.payoff.card))
+            break
+    return say("That gains room in the depots.")
+
+
+def _parking_order(steps: list[Step]) -> Remark | None:
+    """The order to park a card, with the move that this allows or else the card's way down."""
+    first = steps[0]
+    if first.act is not Act.PARK:
+        return None
+    card, dig = Face(first.card), _dig(steps)
+    head = next((lift for lift in dig.lifts[1:] if lift.commits), None) if dig else None
+    if dig and head and head.onto is not None and (head is dig.lifts[-1] or not first.commits):
+        return say(
+            "Park the {card}, so that the {head} can go on the {onto}.",
+            card=card,
+            head=Face(head.card),
+            onto=Face(head.onto),
+        )
+    if not first.commits:
+        return None
+    leaving = next(
+        step for step in steps[1:] if step.card == first.card and step.act is not Act.HOP
+    )
+    if leaving.act is Act.PLAY_UP:
+        return say("Park the {card} until it can go to its suit stack.", card=card)
+    if any(first.board.takes(spot, first.card) for spot in SPOTS):
+        return None
+    if leaving.onto is None:
+        return say("Park the {card} until a spot is empty for it.", card=card)
+    return say("Park the {card} until the {onto} can take it.", **leaving.fields)

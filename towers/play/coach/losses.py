@@ -1,36 +1,181 @@
-"""Why a game is lost, and why one move loses it."""
+"""Why a game is lost, and why one move loses it.
 
+Each claim here can be counted on the table, or is shown by the best try that lines.py tells.
+"""
+
+from functools import reduce
 from typing import NamedTuple
 
 from towers.errors import BadArgument, CancelCheck
-from towers.play.coach.hints import advise
-from towers.play.coach.steps import Act, Step, compose, count, steps_of, symbol, the
-from towers.play.remark import MoveKind, Remark
+from towers.language import tr, translatable
+from towers.play.coach.hints import explain_hint
+from towers.play.coach.steps import Act, Step, cards_on, steps_of
+from towers.play.remark import Face, MoveKind, Remark, say, say_n
 from towers.rules.board import DEPOTS, SPOTS, Board, Move
-from towers.rules.cards import Card, make_card, next_higher, rank_of, suit_of
+from towers.rules.cards import KING, Card, make_card, next_higher, suit_of
 from towers.solver import is_winnable, short_line
-from towers.solver.reasons import Cause, Loss, Reason, runs_of, why_lost
+from towers.solver.mistakes import Mistake, kind_of_mistake
+from towers.solver.reasons import Cause, Loss, Reason, runs_of
+from towers.solver.tries import best_try, line_to_free
+
+_NAMES = {
+    Mistake.NO_WAY_DOWN: translatable("No way down"),
+    Mistake.RUN_TOO_LONG: translatable("Run too long"),
+    Mistake.PARKED_TOO_SOON: translatable("Parked too soon"),
+    Mistake.WRONG_KING: translatable("Wrong King"),
+}
+_RULES = {
+    Mistake.NO_WAY_DOWN: translatable("Before you park a card, see how it will leave its depot."),
+    Mistake.RUN_TOO_LONG: translatable(
+        "Before you add to a run, see whether it still has to move."
+    ),
+    Mistake.PARKED_TOO_SOON: translatable("Start with the plan that gives its depots back."),
+    Mistake.WRONG_KING: translatable("Give an empty spot to the King that is most in the way."),
+}
 
 
 class LosingMove(NamedTuple):
+    kind: Mistake
     remark: Remark
-    """The move, why it loses, and a better one. It is true of the board before the move."""
-    better: Move
-    """It starts a short win."""
+    """The move and why it loses. It is true of the board before the move."""
+    instead: Remark
+    """The first move of `better_line`, as a hint."""
+    better_line: list[Move]
+    """A short win from the board before the move."""
     loss: Remark
     """What is stuck on the board after the move."""
 
 
+class BestTry(NamedTuple):
+    """The line that does the most on a lost board."""
+
+    moves: list[Move]
+    end: Board
+    buried: Card
+    """A card that is still covered at the end, when the depots are full."""
+    is_about_stacks: bool
+    """Whether no line brings more cards to the suit stacks. Else none leaves fewer on `buried`."""
+
+
+def mistake_name(kind: Mistake) -> str:
+    return tr(_NAMES[kind])
+
+
+def mistake_rule(kind: Mistake) -> str:
+    """One sentence on how to avoid it."""
+    return tr(_RULES[kind])
+
+
+def find_best_try(board: Board, card: Card | None, cancelled: CancelCheck = None) -> BestTry:
+    """The best try for a card of a lost board, or for the whole board. It ends in a jam."""
+    moves = best_try(board, card, cancelled)
+    end = reduce(Board.play, moves, board)
+    if card is not None and cards_on(end, card) and line_to_free(board, card, cancelled) is None:
+        return BestTry(moves, end, card, False)
+    # The suit stacks are as high as they can get. Digging for a next card shows what stops them.
+    wanted = [make_card(rank + 1, suit) for suit, rank in enumerate(end.stacks) if rank < KING]
+    own = [other for other in wanted if card is not None and suit_of(other) == suit_of(card)]
+    buried = min(own or wanted, key=lambda other: len(cards_on(end, other)))
+    jam = best_try(end, buried, cancelled)
+    return BestTry([*moves, *jam], reduce(Board.play, jam, end), buried, True)
+
+
+def loss_of(board: Board, cancelled: CancelCheck = None) -> Loss:
+    if is_winnable(board, cancelled=cancelled):
+        raise BadArgument("the board is not lost")
+    return Loss(board, cancelled)
+
+
 def explain_loss(board: Board, cancelled: CancelCheck = None) -> Remark:
     """What is stuck on a lost board, and why."""
-    reason = why_lost(board, cancelled)
-    if reason is None:
-        raise BadArgument("the board is not lost")
-    return _loss(reason)
+    return _loss(board, loss_of(board, cancelled).reason(), cancelled)
 
 
 def from_the_start(loss: Remark) -> Remark:
-    return loss._replace(text=f"{loss.text} It was lost from the start, by no move of yours.")
+    return loss.then(say("It was lost from the start, by no move of yours."))
+
+
+def _loss(board: Board, reason: Reason, cancelled: CancelCheck) -> Remark:
+    if reason.stuck is None:
+        lost = say("The game is lost, though no one card is to blame.")
+    elif reason.cause is Cause.OWN_RUN:
+        lost = say(
+            "The game is lost: the {card} is trapped under a run of its own suit.",
+            card=Face(reason.stuck),
+        )
+    elif reason.cause is Cause.EITHER_OR:
+        lost = say(
+            "The game is lost: the {card} can never reach its suit stack.", card=Face(reason.stuck)
+        )
+    else:
+        lost = say("The game is lost: the {card} can never be uncovered.", card=Face(reason.stuck))
+    lack = _countable_lack(board, reason) or _outcome(board, reason.stuck, cancelled)
+    return lost.then(lack)._replace(stuck=reason.stuck)
+
+
+def _countable_lack(board: Board, reason: Reason) -> Remark | None:
+    """Why the run over the stuck card cannot move, if the cards on the table show that.
+
+    A run needs a depot for each card but its head, here as in the message for a refused move.
+    """
+    run, empty = reason.holders, board.depots.count(None)
+    if reason.cause is Cause.CLOGGED and not empty:
+        parked = (card for card in board.depots if card is not None)
+        return say("The depots are full, and no parked card can ever come down.", also=parked)
+    if reason.cause is Cause.OWN_RUN and len(run) - 1 > len(DEPOTS):
+        return say_n(
+            "The run from the {head} needs {count} empty depot to move, and there are only four.",
+            "The run from the {head} needs {count} empty depots to move, and there are only four.",
+            len(run) - 1,
+            also=run,
+            head=Face(run[0]),
+        )
+    if reason.cause is Cause.OWN_RUN and (higher := next_higher(run[0])) is not None:
+        return say(
+            "The {higher} lies beneath that run, so its five cards have only four depots to go to.",
+            also=run,
+            higher=Face(higher),
+        )
+    if reason.cause is Cause.LONG_RUN and len(run) - 1 > reason.room == empty > 0:
+        return say_n(
+            "The run from the {head} needs {count} empty depot to move, and you never get more"
+            " than the {empty} you have.",
+            "The run from the {head} needs {count} empty depots to move, and you never get more"
+            " than the {empty} you have.",
+            len(run) - 1,
+            also=run,
+            head=Face(run[0]),
+            empty=empty,
+        )
+    return None
+
+
+def _outcome(board: Board, stuck: Card | None, cancelled: CancelCheck) -> Remark:
+    """What the best try comes to."""
+    tried = find_best_try(board, stuck, cancelled)
+    if tried.is_about_stacks:
+        return say_n(
+            "The best try brings {count} more card to the suit stacks, and then jams.",
+            "The best try brings {count} more cards to the suit stacks, and then jams.",
+            sum(tried.end.stacks) - sum(board.stacks),
+        )
+    left = cards_on(tried.end, tried.buried)
+    return say_n(
+        "Even the best try runs out of depots with {count} card still on it.",
+        "Even the best try runs out of depots with {count} cards still on it.",
+        len(left),
+        also=left,
+    )
+
+
+def name_losing_move(before: Board, move: Move) -> Remark:
+    """Say that `move` loses, without the search for a reason."""
+    step = Step(before, move)
+    if step.act is Act.PARK:
+        remark = say("Parking the {card} loses the game.", card=Face(step.card))
+    else:
+        remark = say("This move of the {card} loses the game.", card=Face(step.card))
+    return remark._replace(move=move, kind=MoveKind.LOSING)
 
 
 def explain_losing_move(before: Board, move: Move, cancelled: CancelCheck = None) -> LosingMove:
@@ -39,15 +184,10 @@ def explain_losing_move(before: Board, move: Move, cancelled: CancelCheck = None
     line = _win_that_decides_early(before, cancelled)
     if not line or is_winnable(after, cancelled=cancelled):
         raise BadArgument(f"{move} is not the move that loses")
-    step, loss = Step(before, move), Loss(after, cancelled)
-    reason, win = loss.reason(), steps_of(before, line)
-    harm = compose(f"{step.words.doing} loses.")
-    if reason.stuck is not None:
-        harm = _HARMS[step.act](step, loss, _first_miss(loss, win, reason))
-    instead = f"Instead, {advise(win).plan}"
-    remark = compose(harm.text, instead, also=harm.cards, stuck=harm.stuck)
-    remark = remark._replace(move=move, kind=MoveKind.LOSING, better=line[0])
-    return LosingMove(remark, line[0], _loss(reason))
+    loss, kind = Loss(after, cancelled), kind_of_mistake(before, move, cancelled)
+    remark = blame(Step(before, move), kind, loss)
+    instead = say("There is a better move.").then(explain_hint(before, line))
+    return LosingMove(kind, remark, instead, line, _loss(after, loss.reason(), cancelled))
 
 
 def _win_that_decides_early(board: Board, cancelled: CancelCheck) -> list[Move]:
@@ -69,175 +209,61 @@ def _win_that_decides_early(board: Board, cancelled: CancelCheck) -> list[Move]:
     return line
 
 
-def _stuck(reason: Reason) -> Card:
-    assert reason.stuck is not None
-    return reason.stuck
-
-
-def _loss(reason: Reason) -> Remark:
-    if reason.cause is Cause.TOGETHER:
-        return compose("The game is lost.", _lack(reason))
-    card = symbol(_stuck(reason))
-    if reason.cause is Cause.OWN_RUN:
-        headline = f"The game is lost: the {card} is trapped under a long run of its own suit."
-    elif reason.under_own_run:
-        headline = f"The game is lost: the {card} is trapped under a run of its own suit."
-    elif reason.cause is Cause.EITHER_OR:
-        headline = f"The game is lost: the {card} can never reach its suit stack."
+def blame(step: Step, kind: Mistake, loss: Loss) -> Remark:
+    """Why `step` loses. The remark's `stuck` is the card whose best try shows that."""
+    card, higher = Face(step.card), next_higher(step.card)
+    if kind is Mistake.NO_WAY_DOWN and higher is not None and loss.board.place_of(higher) in SPOTS:
+        remark = say(
+            "Parking the {card} loses: it has no way down, since the {higher} can then never be"
+            " uncovered.",
+            card=card,
+            higher=Face(higher),
+        )._replace(stuck=higher)
+    elif kind is Mistake.RUN_TOO_LONG and higher is not None:
+        remark = _blame_building(step, higher, loss)
     else:
-        headline = f"The game is lost: the {card} can never be uncovered."
-    marked = *reason.holders, *reason.parked
-    return compose(headline, _lack(reason), also=marked, stuck=reason.stuck)
+        if kind is Mistake.NO_WAY_DOWN:
+            harm = say("Parking the {card} loses: it takes a depot for good.", card=card)
+        elif kind is Mistake.PARKED_TOO_SOON:
+            harm = say("Parking the {card} loses: you need that depot first.", card=card)
+        else:
+            harm = say(
+                "This move loses: the {card} takes a spot that another King needs.", card=card
+            )
+        remark = harm.then(_stranded(loss.reason()))
+    return remark._replace(move=step.move, kind=MoveKind.LOSING)
 
 
-def _first_miss(loss: Loss, win: list[Step], usual: Reason) -> Reason:
-    """The reason of the first card that the win plays up and the move strands, if it is plain."""
-    if usual.cause is Cause.OWN_RUN:
-        return usual
-    played_up = (step.card for step in win if step.act is Act.PLAY_UP)
-    card = next(card for card in played_up if card in loss.reach.stuck)
-    miss = loss.reason_among([card])
-    return miss if miss and miss.is_plain else usual
-
-
-def _harm_of_parking(step: Step, loss: Loss, reason: Reason) -> Remark:
-    loses, higher = f"{step.words.doing} loses", next_higher(step.card)
-    fits = any(step.board.takes(spot, step.card) for spot in SPOTS)
-    if fits and higher is not None:
-        harm = f"it can come down only on the {symbol(higher)}, which still has to move"
-    elif fits:
-        harm = "it can come down only to a spot that another King needs"
-    elif reason.cause is Cause.CLOGGED:
-        text = (
-            f"{loses}: it fills the last depot, and no parked card can ever come down, so the"
-            f" {symbol(_stuck(reason))} stays buried."
-        )
-        return compose(text, also=reason.parked, stuck=reason.stuck)
-    elif step.card in loss.reach.parked:
-        harm = f"{_no_place(loss.board, step.card)}, it can never come down"
-    elif higher is None:
-        harm = "it ties up a depot before a spot is empty for it"
-    else:
-        harm = f"it ties up a depot before the {symbol(higher)} can take it"
-    return compose(f"{loses}: {harm}, so {_shortage(reason)}.", stuck=reason.stuck)
-
-
-def _no_place(board: Board, card: Card) -> str:
-    higher = next_higher(card)
-    if higher is None:
-        return "with no spot ever empty"
-    if higher in board.depots:
-        return f"with the {symbol(higher)} stuck in a depot"
-    return f"with the {symbol(higher)} buried for good"
-
-
-def _harm_of_building(step: Step, loss: Loss, reason: Reason) -> Remark:
+def _blame_building(step: Step, higher: Card, loss: Loss) -> Remark:
     """Building on a run that could stay where it is never hurts, so this one has to move."""
-    buried = loss.reason_among(step.board.pile(step.target))
-    if buried and step.card in buried.holders:
-        reason = buried
-    stuck = symbol(_stuck(reason))
-    if reason is not buried:
-        harm = f"it lengthens a run that still has to move, so {_shortage(reason)}"
-    elif reason.cause is Cause.OWN_RUN:
-        harm = f"it traps the {stuck} under a run of its own suit, too long ever to move"
-    elif reason.cause is Cause.LONG_RUN and reason.needed <= len(DEPOTS):
-        harm = (
-            f"the longer run needs {reason.needed} empty depots to move off the {stuck},"
-            f" and you can never have more than {reason.room}"
+    pile = step.board.pile(step.board.place_of(higher))
+    run = runs_of(pile)[-1]
+    if step.act is Act.PARK:
+        message = translatable(
+            "Parking the {card} loses: its only way down is the {onto}, which still has to move."
         )
     else:
-        harm = (
-            f"that run still has to move off the {stuck}, and with one more card you can never"
-            " spare the depots for it"
+        message = translatable(
+            "Putting the {card} on the {onto} loses: that run still has to move."
         )
-    run = runs_of(loss.board.pile(step.target))[-1]
-    return compose(f"{step.words.doing} loses: {harm}.", also=run, stuck=reason.stuck)
+    harm = say(message, also=run, card=Face(step.card), onto=Face(higher))
+    reason = loss.reason_among(pile[: -len(run)]) or loss.reason()
+    if reason.cause is Cause.OWN_RUN and reason.stuck is not None and len(run) > len(DEPOTS):
+        trapped = say_n(
+            "With {count} card it is too long ever to move off the {card}.",
+            "With {count} cards it is too long ever to move off the {card}.",
+            len(run) + 1,
+            card=Face(reason.stuck),
+        )
+        return harm.then(trapped)._replace(stuck=reason.stuck)
+    return harm.then(_stranded(reason))
 
 
-def _harm_of_seating(step: Step, loss: Loss, reason: Reason) -> Remark:
-    """A King in a spot that no other King needs never hurts."""
-    harm = "it takes a spot that another King needs"
-    return compose(f"{step.words.doing} loses: {harm}, so {_shortage(reason)}.", stuck=reason.stuck)
-
-
-def _shortage(reason: Reason) -> str:
-    stuck = symbol(_stuck(reason))
-    if reason.cause is Cause.CLOGGED:
-        return f"no depot can ever be emptied, and the {stuck} stays buried"
-    if reason.cause in (Cause.LONG_RUN, Cause.DEEP) and reason.needed <= len(DEPOTS):
-        return f"you never get the {reason.needed} depots to free the {stuck}"
-    return f"too few depots are left to free the {stuck}"
-
-
-_HARMS = {Act.PARK: _harm_of_parking, Act.BUILD: _harm_of_building, Act.SEAT_KING: _harm_of_seating}
-"""Every other move can be undone or goes to a suit stack, and so cannot lose."""
-
-
-def _lack(reason: Reason) -> str:
-    """It follows a sentence that names the stuck card, and calls that card "it"."""
-    if reason.cause is Cause.TOGETHER:
-        return "Each suit alone could be finished, but not all four."
-    holders, room = reason.holders, reason.room
-    run, needed = _run_words(holders), count(reason.needed, "empty depot")
-    match reason.cause:
-        case Cause.OWN_RUN:
-            return f"{run} cannot go up before it, and would need {needed} to move away."
-        case Cause.CLOGGED:
-            return f"{run} needs {needed} to move off it, and no parked card can ever come down."
-        case Cause.LONG_RUN if reason.needed > len(DEPOTS):
-            return f"{run} is too long to move off it, and never gets its turn on its suit stack."
-        case Cause.LONG_RUN:
-            return f"{run} needs {needed} to move off it, {_no_more_than(reason)}."
-        case Cause.DEEP:
-            return f"{the(*holders)} over it need a depot each, {_no_more_than(reason)}."
-        case Cause.GROWS:
-            return (
-                f"{run} needs {needed} to move off it, but you get that room only by adding the"
-                f" {_next_lower(holders[-1])}, and then it needs more."
-            )
-        case Cause.SQUEEZE:
-            return (
-                f"To move off it, {run} needs {needed} and {_place_for(holders[0])},"
-                " and you can never have both at once."
-            )
-        case Cause.TOO_LATE if room:
-            return (
-                f"{run} needs {needed} to move off it, and by the time you get down to that run"
-                f" you have {room} at most."
-            )
-        case Cause.TOO_LATE:
-            return (
-                f"However you dig, the depots are full by the time you get down to {run},"
-                f" which needs {needed} to move."
-            )
-        case Cause.EITHER_OR:
-            return (
-                f"You can uncover it, or play its suit up to the {_next_lower(_stuck(reason))},"
-                " but there are too few depots to do both."
-            )
-
-
-def _run_words(run: tuple[Card, ...]) -> str:
-    if len(run) == 1:
-        return the(run[0])
-    return f"the run from {the(run[0])} down"
-
-
-def _no_more_than(reason: Reason) -> str:
-    if len(reason.parked) == 1:
-        return f"but {the(*reason.parked)} can never leave its depot"
-    if reason.parked:
-        return f"but {the(*reason.parked)} can never leave the depots"
-    if reason.cause is Cause.LONG_RUN:
-        return f"and you can never have more than {reason.room}"
-    return f"and at most {reason.room} can ever be freed for them"
-
-
-def _next_lower(card: Card) -> str:
-    return symbol(make_card(rank_of(card) - 1, suit_of(card)))
-
-
-def _place_for(card: Card) -> str:
-    higher = next_higher(card)
-    return "an empty spot" if higher is None else f"{the(higher)} to go on"
+def _stranded(reason: Reason) -> Remark:
+    if reason.stuck is None:
+        return say("Then even the best try jams.")
+    if reason.cause is Cause.EITHER_OR:
+        remark = say("Then the {card} can never reach its suit stack.", card=Face(reason.stuck))
+    else:
+        remark = say("Then the {card} can never be uncovered.", card=Face(reason.stuck))
+    return remark._replace(stuck=reason.stuck)

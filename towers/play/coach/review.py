@@ -1,20 +1,40 @@
 """A game's review: the move that lost it, and a verdict on each of the player's moves."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from functools import cache, partial, reduce
+from dataclasses import dataclass, replace
 from itertools import accumulate
 from typing import NamedTuple
 
 from towers.errors import CancelCheck
-from towers.play.coach.losses import explain_losing_move, explain_loss
-from towers.play.coach.steps import Act, Step, compose, count, steps_of
-from towers.play.remark import MoveKind, Remark, spoken
+from towers.language import tr, translatable, trn
+from towers.play.coach.hints import purpose
+from towers.play.coach.losses import (
+    LosingMove,
+    explain_losing_move,
+    explain_loss,
+    find_best_try,
+    mistake_name,
+    mistake_rule,
+)
+from towers.play.coach.steps import Act, Step, steps_of
+from towers.play.remark import MoveKind, Remark, say, say_n, spoken
 from towers.rules.board import Board, Move
 from towers.rules.cards import Card
 from towers.rules.history import History, Line, Mover, count_moves
 from towers.solver import is_winnable, judge_game, judge_moves
 from towers.solver.mistakes import find_losing_move
+
+_LOOK_AHEAD = 30
+"""How many moves are searched for the purpose of one. A game can have thousands."""
+
+_DEEDS = {
+    Act.PLAY_UP: translatable("You played the {card} to its suit stack."),
+    Act.PARK: translatable("You parked the {card}."),
+    Act.BUILD: translatable("You put the {card} on the {onto}."),
+    Act.SEAT_KING: translatable("You moved the {card} to spot {place}."),
+    Act.HOP: translatable("You moved the {card} to depot {place}."),
+}
+_DEEDS |= {Act.BRING_DOWN: _DEEDS[Act.BUILD], Act.BRING_KING_DOWN: _DEEDS[Act.SEAT_KING]}
 
 
 @dataclass(frozen=True)
@@ -23,29 +43,51 @@ class Moment:
 
     index: int
     """How many moves come before it."""
-    move: Move
-    kind: MoveKind
-    better: Move | None
-    """For the losing move, one that starts a short win."""
-    remark: Remark
-    """True of the position before the move."""
+    step: Step
     number: int
     """As players count: from 1, without the moves to the suit stacks, which get 0."""
+    kind: MoveKind
+    remark: Remark
+    """True of the position before the move."""
+    better: Move | None = None
+    """For the losing move, one that starts a short win."""
+    cost: int | None = None
+    """In a won game, how many of the moves over par are due to it, once that is known."""
+
+    @property
+    def move(self) -> Move:
+        return self.step.move
 
 
 class Review(NamedTuple):
     winnable: bool
     """At the start."""
-    losing_move: int | None
-    """Counted from 1 over all the moves."""
-    instead: tuple[Move, ...]
-    """Every legal move in its place that keeps the win."""
-    why: str | None
-    """What is stuck after the losing move, or at the start if that is lost."""
-    stuck: Card | None
-    summary: str
+    opening: str
+    """How the game went, which verdicts alone can tell."""
     moments: tuple[Moment, ...]
+    losing_move: int | None = None
+    """Counted from 1 over all the moves."""
+    losing: LosingMove | None = None
+    instead: tuple[Move, ...] = ()
+    """Every legal move in its place that keeps the win."""
+    why: str | None = None
+    """What is stuck after the losing move, or at the start if that is lost."""
+    stuck: Card | None = None
+    best_try: Sequence[Move] = ()
+    """For `stuck`, from the position that `why` speaks of."""
+    over_par: int | None = None
+    """For a won game, once the cost of every move is known."""
     taken_back: Sequence["LostLine"] = ()
+
+    @property
+    def dearest(self) -> tuple[Moment, ...]:
+        """The three moments, or fewer, that cost the most moves."""
+        dear = (moment for moment in self.moments if moment.cost)
+        return tuple(sorted(dear, key=lambda moment: -(moment.cost or 0))[:3])
+
+    @property
+    def summary(self) -> str:
+        return " ".join([self.opening, *_where_the_moves_went(self)])
 
 
 class LostLine(NamedTuple):
@@ -54,8 +96,7 @@ class LostLine(NamedTuple):
     line: Line
     moment: Moment
     """Its losing move."""
-    loss: Remark
-    """What is stuck after that move."""
+    losing: LosingMove
 
 
 class _Turn(NamedTuple):
@@ -65,52 +106,105 @@ class _Turn(NamedTuple):
     step: Step
     number: int
 
-    def moment(self, kind: MoveKind, remark: Remark, better: Move | None = None) -> Moment:
-        return Moment(self.at, self.step.move, kind, better, remark, self.number)
+    def lost_by(self, losing: LosingMove) -> Moment:
+        return Moment(*self, MoveKind.LOSING, losing.remark, losing.better_line[0])
+
+
+def opening_line(history: History, cancelled: CancelCheck = None) -> str:
+    """The first of `review_lines`, which is much quicker to find than the rest."""
+    return spoken(_opening(history, cancelled))
+
+
+def _opening(history: History, cancelled: CancelCheck) -> str:
+    start, moves, total = history.boards[0], history.played_line.moves, history.count
+    if history.board.won:
+        return trn(
+            "This game was won in {count} move.", "This game was won in {count} moves.", total
+        )
+    if not is_winnable(start, cancelled=cancelled):
+        return tr("This game was lost from the start, so no move is to blame.")
+    index = find_losing_move(start, moves, cancelled)
+    if index is not None:
+        number = count_moves(moves[: index + 1])
+        return tr("Move {number} of {total} lost the game.", number=number, total=total)
+    if not total:
+        return tr("This game can be won, and there is no move to review yet.")
+    return trn(
+        "After {count} move, this game can still be won.",
+        "After {count} moves, this game can still be won.",
+        total,
+    )
 
 
 def review_game(history: History, cancelled: CancelCheck = None) -> Review:
     """Of the moves on the table. The Restore list counts as a line that was taken back."""
-    start, played = history.boards[0], history.played_line
-    own = [mover is Mover.PLAYER for mover in played.movers]
-    others = [*history.abandoned, history.line]
-    review = _review_line(start, played.moves, own, cancelled)
-    return review._replace(taken_back=_lost_lines(start, played.moves, others, cancelled))
-
-
-def _review_line(
-    start: Board, moves: Sequence[Move], own: Sequence[bool], cancelled: CancelCheck = None
-) -> Review:
-    """`own` tells for each move whether the player made it."""
+    start, (moves, movers) = history.boards[0], history.played_line
     steps = steps_of(start, moves)
-    counted = accumulate(count_moves([move]) for move in moves)
+    numbers = accumulate(count_moves([move]) for move in moves)
     turns = [
         _Turn(index, step, number if count_moves([step.move]) else 0)
-        for index, (step, number) in enumerate(zip(steps, counted, strict=True))
+        for index, (step, number) in enumerate(zip(steps, numbers, strict=True))
+        if movers[index] is Mover.PLAYER
     ]
-    players = [turn for turn, is_own in zip(turns, own, strict=True) if is_own]
+    review = Review(is_winnable(start, cancelled=cancelled), _opening(history, cancelled), ())
+    if not review.winnable:
+        review = review._replace(moments=_while_lost(turns))
+        return _with_loss(review, start, explain_loss(start, cancelled), cancelled)
 
-    if not is_winnable(start, cancelled=cancelled):
-        loss, moments = explain_loss(start, cancelled), _while_lost(players, cancelled)
-        summary = "This game was lost from the start, so no move is to blame."
-        return Review(False, None, (), loss.text, loss.stuck, summary, moments)
+    review = review._replace(
+        taken_back=_lost_lines(start, moves, [*history.abandoned, history.line], cancelled)
+    )
     index = find_losing_move(start, moves, cancelled)
     if index is None:
-        summary = _no_mistake(reduce(Board.play, moves, start), count_moves(moves))
-        return Review(True, None, (), None, None, summary, _while_winnable(players, cancelled))
+        return review._replace(moments=_while_winnable(turns, steps, cancelled))
 
-    losing = turns[index]
-    mistake = explain_losing_move(*losing.step, cancelled)
+    losing = explain_losing_move(*steps[index], cancelled)
     moments = (
-        *_while_winnable([turn for turn in players if turn.at < index], cancelled),
-        *([losing.moment(MoveKind.LOSING, mistake.remark, mistake.better)] if own[index] else []),
-        *_while_lost([turn for turn in players if turn.at > index], cancelled),
+        *_while_winnable([turn for turn in turns if turn.at < index], steps, cancelled),
+        *(turn.lost_by(losing) for turn in turns if turn.at == index),
+        *_while_lost([turn for turn in turns if turn.at > index]),
     )
-    verdicts = judge_moves(losing.step.board, cancelled)
+    verdicts = judge_moves(steps[index].board, cancelled)
     instead = tuple(sorted(move for move, keeps_win in verdicts.items() if keeps_win))
-    total, doing = count_moves(moves), losing.step.words.doing
-    summary = f"Move {losing.number} of {total} lost the game: {doing}."
-    return Review(True, index + 1, instead, mistake.loss.text, mistake.loss.stuck, summary, moments)
+    review = review._replace(moments=moments, losing_move=index + 1, losing=losing, instead=instead)
+    return _with_loss(review, history.boards[index + 1], losing.loss, cancelled)
+
+
+def _with_loss(review: Review, board: Board, loss: Remark, cancelled: CancelCheck) -> Review:
+    tried = find_best_try(board, loss.stuck, cancelled)
+    return review._replace(why=loss.text, stuck=loss.stuck, best_try=tried.moves)
+
+
+def with_costs(review: Review, costs: Sequence[int | None]) -> Review:
+    """The review of a won game, with the cost of each of its moves that is known."""
+
+    def priced(moment: Moment) -> Moment:
+        if not (cost := costs[moment.index]):
+            return replace(moment, cost=cost)
+        price = say_n("That cost {count} move over par.", "That cost {count} moves over par.", cost)
+        return replace(moment, cost=cost, remark=_deed(moment.step).then(price))
+
+    over_par = None if None in costs else sum(filter(None, costs))
+    return review._replace(moments=tuple(map(priced, review.moments)), over_par=over_par)
+
+
+def _where_the_moves_went(review: Review) -> list[str]:
+    if review.over_par is None:
+        return []
+    if not review.over_par:
+        return [tr("The win is at par.")]
+    over = trn(
+        "The win is {count} move over par.", "The win is {count} moves over par.", review.over_par
+    )
+    return [over] + [
+        trn(
+            "Move {number} cost {count} move.",
+            "Move {number} cost {count} moves.",
+            moment.cost or 0,
+            number=moment.number,
+        )
+        for moment in review.dearest
+    ]
 
 
 def _lost_lines(
@@ -120,30 +214,34 @@ def _lost_lines(
     known = {(step.board, step.choice) for step in steps_of(start, played)}
     lost = []
     for line in lines:
-        index = find_losing_move(start, line.moves, cancelled)
+        index = None if line.moves == played else find_losing_move(start, line.moves, cancelled)
         if index is None:
             continue
         step = steps_of(start, line.moves)[index]
         if (step.board, step.choice) not in known:
             known.add((step.board, step.choice))
-            mistake = explain_losing_move(*step, cancelled)
+            losing = explain_losing_move(*step, cancelled)
             turn = _Turn(index, step, count_moves(line.moves[: index + 1]))
-            moment = turn.moment(MoveKind.LOSING, mistake.remark, mistake.better)
-            lost.append(LostLine(line, moment, mistake.loss))
+            lost.append(LostLine(line, turn.lost_by(losing), losing))
     return lost
 
 
 def review_lines(review: Review) -> list[str]:
     """The review as plain text, with its cards in words. It ends where the game is lost."""
-    lines = [review.summary]
+    lines = [review.opening]
     for moment in review.moments:
         if moment.number and moment.kind is not MoveKind.LOST:
             lines.append(_numbered(moment))
     if review.why:
         lines.append(review.why)
+    if review.losing:
+        lines += _lesson(review.losing)
+    if spent := _where_the_moves_went(review):
+        lines.append(" ".join(spent))
     if review.taken_back:
-        lines.append("These moves lost the game, and were taken back:")
-        lines += [_numbered(lost.moment) for lost in review.taken_back]
+        lines.append(tr("These moves lost the game, and were taken back:"))
+    for lost in review.taken_back:
+        lines += [_numbered(lost.moment), *(" " * 9 + line for line in _lesson(lost.losing))]
     return [spoken(line) for line in lines]
 
 
@@ -151,37 +249,51 @@ def _numbered(moment: Moment) -> str:
     return f"{moment.number:3}. {moment.move}  {moment.remark.text}"
 
 
-def _while_winnable(turns: list[_Turn], cancelled: CancelCheck) -> tuple[Moment, ...]:
+def _lesson(losing: LosingMove) -> list[str]:
+    kind = tr("{name}: {rule}", name=mistake_name(losing.kind), rule=mistake_rule(losing.kind))
+    return [kind, losing.instead.text]
+
+
+def _deed(step: Step) -> Remark:
+    return say(_DEEDS[step.act], **step.fields)
+
+
+def _while_lost(turns: list[_Turn]) -> tuple[Moment, ...]:
+    lost = say("The game was lost already.")
+    return tuple(Moment(*turn, MoveKind.LOST, _deed(turn.step).then(lost)) for turn in turns)
+
+
+def _while_winnable(
+    turns: list[_Turn], steps: list[Step], cancelled: CancelCheck
+) -> tuple[Moment, ...]:
     judged = judge_game([turn.step.board for turn in turns], cancelled)
-    return tuple(_kept_the_win(*pair) for pair in zip(turns, judged, strict=True))
+    return tuple(
+        _kept_the_win(turn, steps[turn.at : turn.at + _LOOK_AHEAD], verdicts)
+        for turn, verdicts in zip(turns, judged, strict=True)
+    )
 
 
-def _while_lost(turns: list[_Turn], cancelled: CancelCheck) -> tuple[Moment, ...]:
-    explain = cache(partial(explain_loss, cancelled=cancelled))  # A lost game goes in circles.
-    return tuple(turn.moment(MoveKind.LOST, explain(turn.step.board)) for turn in turns)
-
-
-def _kept_the_win(turn: _Turn, verdicts: dict[Move, bool]) -> Moment:
+def _kept_the_win(turn: _Turn, onward: list[Step], verdicts: dict[Move, bool]) -> Moment:
     """Moves that differ only in which empty place they take count as one, and hops as none."""
     steps = (Step(turn.step.board, move) for move in verdicts)
     choices = {step.choice: step for step in steps if step.act is not Act.HOP}.values()
-    losing = [step for step in choices if not verdicts[step.move]]
-    did, odds = turn.step.words.did, f"{len(losing)} of the {len(choices)} moves here"
-    if turn.step.commits and 2 * len(losing) > len(choices):
-        remark = compose(f"Well found: {odds} lose, and you {did}, which keeps the win.")
-        return turn.moment(MoveKind.FOUND, remark)
-    if not losing:
-        danger = "No move loses here."
-    elif len(losing) == 1:
-        danger = f"Only 1 of the {len(choices)} moves here loses: {losing[0].words.doing}."
-    else:
-        danger = f"{odds} lose."
-    return turn.moment(MoveKind.WINNABLE, compose(f"You {did}, which keeps the win.", danger))
-
-
-def _no_mistake(end: Board, moves: int) -> str:
-    if end.won:
-        return f"This game was won in {count(moves, 'move')}."
-    if not moves:
-        return "This game can be won, and there is no move to review yet."
-    return f"After {count(moves, 'move')}, this game can still be won."
+    losing, total = sum(not verdicts[step.move] for step in choices), len(choices)
+    deed = _deed(turn.step)
+    if turn.step.commits and 2 * losing > total:
+        odds = say_n(
+            "Well found: {count} of the {total} moves here loses.",
+            "Well found: {count} of the {total} moves here lose.",
+            losing,
+            total=total,
+        )
+        return Moment(*turn, MoveKind.FOUND, deed.then(odds))
+    if turn.step.commits and losing:
+        odds = say_n(
+            "That keeps the win, while {count} of the {total} moves here loses.",
+            "That keeps the win, while {count} of the {total} moves here lose.",
+            losing,
+            total=total,
+        )
+        return Moment(*turn, MoveKind.WINNABLE, deed.then(odds))
+    aim = purpose(onward)
+    return Moment(*turn, MoveKind.WINNABLE, deed.then(aim) if aim else deed)

@@ -1,13 +1,12 @@
 """A move as a player thinks of it: which card, and what kind of thing is done with it."""
 
-import re
 from collections.abc import Iterable
 from enum import Enum, auto
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from towers.play.remark import Face, Remark
-from towers.rules.board import DEPOTS, SOURCES, STACK, Board, Move, Place, place_words
-from towers.rules.cards import DECK, KING, Card, next_higher, rank_of
+from towers.play.remark import Face, Label
+from towers.rules.board import DEPOTS, STACK, Board, Move, Place
+from towers.rules.cards import KING, Card, next_higher, rank_of
 
 
 class Act(Enum):
@@ -25,43 +24,6 @@ class Act(Enum):
     """From a depot to an empty spot."""
     HOP = auto()
     """From one depot to another."""
-
-
-class Wording(NamedTuple):
-    """One act in the three forms that sentences need."""
-
-    do: str
-    doing: str
-    did: str
-
-
-_WORDINGS = {
-    Act.PLAY_UP: Wording(
-        "play the {card} to its suit stack",
-        "playing the {card} to its suit stack",
-        "played the {card} to its suit stack",
-    ),
-    Act.PARK: Wording("park the {card}", "parking the {card}", "parked the {card}"),
-    Act.BUILD: Wording(
-        "put the {card} on the {onto}",
-        "putting the {card} on the {onto}",
-        "put the {card} on the {onto}",
-    ),
-    Act.SEAT_KING: Wording(
-        "move the {card} to {place}", "moving the {card} to {place}", "moved the {card} to {place}"
-    ),
-    Act.BRING_DOWN: Wording(
-        "bring the {card} down on the {onto}",
-        "bringing the {card} down on the {onto}",
-        "brought the {card} down on the {onto}",
-    ),
-    Act.BRING_KING_DOWN: Wording(
-        "bring the {card} down to {place}",
-        "bringing the {card} down to {place}",
-        "brought the {card} down to {place}",
-    ),
-}
-_WORDINGS[Act.HOP] = _WORDINGS[Act.SEAT_KING]
 
 
 class Step(NamedTuple):
@@ -118,13 +80,13 @@ class Step(NamedTuple):
         return self.card, self.act
 
     @property
-    def words(self) -> Wording:
-        names = {
-            "card": symbol(self.card),
-            "onto": "" if self.onto is None else symbol(self.onto),
-            "place": place_words(self.target),
-        }
-        return Wording(*(form.format_map(names) for form in _WORDINGS[self.act]))
+    def fields(self) -> dict[str, Any]:
+        """For a sentence about it: `card`, and `onto` or else the `place` that it goes to."""
+        if self.onto is not None:
+            return {"card": Face(self.card), "onto": Face(self.onto)}
+        if self.act in (Act.PLAY_UP, Act.PARK):
+            return {"card": Face(self.card)}
+        return {"card": Face(self.card), "place": Label(self.target)}
 
 
 def steps_of(board: Board, moves: Iterable[Move]) -> list[Step]:
@@ -136,24 +98,6 @@ def steps_of(board: Board, moves: Iterable[Move]) -> list[Step]:
     return steps
 
 
-def symbol(card: Card) -> str:
-    return str(Face(card))
-
-
-def compose(*sentences: str, also: Iterable[Card] = (), stuck: Card | None = None) -> Remark:
-    """The remark of these English sentences, with the cards and places that they name."""
-    text = " ".join(sentence[0].upper() + sentence[1:] for sentence in sentences if sentence)
-    cards = sorted((c for c in DECK if symbol(c) in text), key=lambda c: text.index(symbol(c)))
-    places = [place for place in SOURCES if re.search(rf"\b{place_words(place)}\b", text)]
-    return Remark(text, tuple(dict.fromkeys([*cards, *also])), tuple(places), stuck)
-
-
-def the(*cards: Card) -> str:
-    """Such as "the 6♣", "the 6♣ and 9♦" or "the 6♣, 9♦ and K♠"."""
-    *first, last = map(symbol, cards)
-    return f"the {', '.join(first)} and {last}" if first else f"the {last}"
-
-
-def count(number: int, thing: str) -> str:
-    """Such as "1 empty depot" or "3 empty depots"."""
-    return f"{number} {thing}" if number == 1 else f"{number} {thing}s"
+def cards_on(board: Board, card: Card) -> tuple[Card, ...]:
+    """What lies on a card, bottom first. That is nothing, unless the card is in a spot."""
+    return next((spot[spot.index(card) + 1 :] for spot in board.spots if card in spot), ())
