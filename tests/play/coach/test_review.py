@@ -78,7 +78,7 @@ def test_games_without_a_losing_move():
     assert (lost.winnable, lost.losing_move, lost.instead) == (False, None, ())
     assert (lost.why, lost.stuck) == (explain_loss(deal(21)).text, explain_loss(deal(21)).stuck)
     assert [moment.kind for moment in lost.moments] == [MoveKind.LOST]
-    assert len(review_lines(lost)) == 2
+    assert review_lines(lost)[-1].endswith("No line does better.")
 
     fresh = review(1, [])
     assert (fresh.winnable, fresh.losing, fresh.why, fresh.stuck) == (True, None, None, None)

@@ -44,7 +44,7 @@ def tell_win(board: Board, line: Sequence[Move]) -> ToldLine:
 def tell_best_try(board: Board, cancelled: CancelCheck = None) -> ToldLine:
     """The best try on a lost board, for the card that `explain_loss` names."""
     stuck = loss_of(board, cancelled).reason().stuck
-    return _tell_try(board, find_best_try(board, stuck, cancelled))
+    return tell_try(board, find_best_try(board, stuck, cancelled))
 
 
 def tell_why_move_loses(before: Board, move: Move, cancelled: CancelCheck = None) -> ToldLine:
@@ -52,7 +52,7 @@ def tell_why_move_loses(before: Board, move: Move, cancelled: CancelCheck = None
     after = before.play(move)
     kind = kind_of_mistake(before, move, cancelled)
     remark = blame(Step(before, move), kind, loss_of(after, cancelled))
-    told = _tell_try(after, find_best_try(after, remark.stuck, cancelled))
+    told = tell_try(after, find_best_try(after, remark.stuck, cancelled))
     moves, plans = [move], told.plans
     if plans and Step(after, plans[0].moves[0]).act is Act.PLAY_UP:
         moves, plans = [move, *plans[0].moves], plans[1:]
@@ -69,7 +69,7 @@ def tell_about(board: Board, card: Card, cancelled: CancelCheck = None) -> ToldL
     elif is_parked:
         return _tell_try_for_parked(board, card, cancelled)
     else:
-        return _tell_try(board, find_best_try(board, card, cancelled))
+        return tell_try(board, find_best_try(board, card, cancelled))
     boards = accumulate(line, Board.play, initial=board)
     length = next(i for i, b in enumerate(boards) if card not in b.depots and not cards_on(b, card))
     if is_parked:
@@ -84,12 +84,13 @@ def _tell_try_for_parked(board: Board, card: Card, cancelled: CancelCheck) -> To
     higher: Card | None = card
     while higher is not None and higher in board.depots:
         higher = next_higher(higher)
-    told = _tell_try(board, find_best_try(board, higher, cancelled))
+    told = tell_try(board, find_best_try(board, higher, cancelled))
     parked = say("The {card} is still parked, and no line gets it out.", card=Face(card))
     return told._replace(ending=parked.then(told.ending)._replace(stuck=card))
 
 
-def _tell_try(board: Board, tried: BestTry) -> ToldLine:
+def tell_try(board: Board, tried: BestTry) -> ToldLine:
+    """A best try from `board`, with an ending that says what is lacking."""
     left, buried = cards_on(tried.end, tried.buried), Face(tried.buried)
     if len(left) == 1:
         jam = say(

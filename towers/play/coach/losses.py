@@ -161,10 +161,11 @@ def _outcome(board: Board, stuck: Card | None, cancelled: CancelCheck) -> Remark
         )
     left = cards_on(tried.end, tried.buried)
     return say_n(
-        "Even the best try runs out of depots with {count} card still on it.",
-        "Even the best try runs out of depots with {count} cards still on it.",
+        "Even the best try runs out of depots with {count} card still on the {card}.",
+        "Even the best try runs out of depots with {count} cards still on the {card}.",
         len(left),
         also=left,
+        card=Face(tried.buried),
     )
 
 
@@ -223,14 +224,16 @@ def blame(step: Step, kind: Mistake, loss: Loss) -> Remark:
         remark = _blame_building(step, higher, loss)
     else:
         if kind is Mistake.NO_WAY_DOWN:
-            harm = say("Parking the {card} loses: it takes a depot for good.", card=card)
+            harm = translatable("Parking the {card} loses: it takes a depot for good.")
         elif kind is Mistake.PARKED_TOO_SOON:
-            harm = say("Parking the {card} loses: you need that depot first.", card=card)
-        else:
-            harm = say(
-                "This move loses: the {card} takes a spot that another King needs.", card=card
+            harm = translatable("Parking the {card} loses: you need that depot first.")
+        elif step.act is Act.PARK:
+            harm = translatable(
+                "Parking the {card} loses: its only way down is a spot that another King needs."
             )
-        remark = harm.then(_stranded(loss.reason()))
+        else:
+            harm = translatable("This move loses: the {card} takes a spot that another King needs.")
+        remark = say(harm, card=card).then(_stranded(loss.reason()))
     return remark._replace(move=step.move, kind=MoveKind.LOSING)
 
 
@@ -244,26 +247,25 @@ def _blame_building(step: Step, higher: Card, loss: Loss) -> Remark:
         )
     else:
         message = translatable(
-            "Putting the {card} on the {onto} loses: that run still has to move."
+            "Putting the {card} on the {onto} loses: the {onto} still has to move, and that now"
+            " takes one more depot."
         )
     harm = say(message, also=run, card=Face(step.card), onto=Face(higher))
-    reason = loss.reason_among(pile[: -len(run)]) or loss.reason()
-    if reason.cause is Cause.OWN_RUN and reason.stuck is not None and len(run) > len(DEPOTS):
-        trapped = say_n(
-            "With {count} card it is too long ever to move off the {card}.",
-            "With {count} cards it is too long ever to move off the {card}.",
-            len(run) + 1,
-            card=Face(reason.stuck),
-        )
+    # A card that stays buried under this very run shows the harm best.
+    reason = loss.reason_among(pile[: -len(run)])
+    if reason is None or reason.cause is Cause.EITHER_OR:
+        reason = loss.reason()
+    if reason.stuck is not None and reason.cause is Cause.OWN_RUN and step.card in reason.holders:
+        trapped = say("That run is too long ever to move off the {card}.", card=Face(reason.stuck))
         return harm.then(trapped)._replace(stuck=reason.stuck)
     return harm.then(_stranded(reason))
 
 
 def _stranded(reason: Reason) -> Remark:
     if reason.stuck is None:
-        return say("Then even the best try jams.")
+        return say("After this move, even the best try jams.")
     if reason.cause is Cause.EITHER_OR:
-        remark = say("Then the {card} can never reach its suit stack.", card=Face(reason.stuck))
+        message = translatable("After this move, the {card} can never reach its suit stack.")
     else:
-        remark = say("Then the {card} can never be uncovered.", card=Face(reason.stuck))
-    return remark._replace(stuck=reason.stuck)
+        message = translatable("After this move, the {card} can never be uncovered.")
+    return say(message, card=Face(reason.stuck))._replace(stuck=reason.stuck)

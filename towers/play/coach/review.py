@@ -8,6 +8,7 @@ from typing import NamedTuple
 from towers.errors import CancelCheck
 from towers.language import tr, translatable, trn
 from towers.play.coach.hints import purpose
+from towers.play.coach.lines import ToldLine, tell_try
 from towers.play.coach.losses import (
     LosingMove,
     explain_losing_move,
@@ -73,11 +74,15 @@ class Review(NamedTuple):
     why: str | None = None
     """What is stuck after the losing move, or at the start if that is lost."""
     stuck: Card | None = None
-    best_try: Sequence[Move] = ()
-    """For `stuck`, from the position that `why` speaks of."""
+    told_try: ToldLine | None = None
+    """The best try for `stuck`, from the position that `why` speaks of."""
     over_par: int | None = None
     """For a won game, once the cost of every move is known."""
     taken_back: Sequence["LostLine"] = ()
+
+    @property
+    def best_try(self) -> list[Move]:
+        return self.told_try.moves if self.told_try else []
 
     @property
     def dearest(self) -> tuple[Moment, ...]:
@@ -171,8 +176,8 @@ def review_game(history: History, cancelled: CancelCheck = None) -> Review:
 
 
 def _with_loss(review: Review, board: Board, loss: Remark, cancelled: CancelCheck) -> Review:
-    tried = find_best_try(board, loss.stuck, cancelled)
-    return review._replace(why=loss.text, stuck=loss.stuck, best_try=tried.moves)
+    told = tell_try(board, find_best_try(board, loss.stuck, cancelled))
+    return review._replace(why=loss.text, stuck=loss.stuck, told_try=told)
 
 
 def with_costs(review: Review, costs: Sequence[int | None]) -> Review:
@@ -227,13 +232,16 @@ def _lost_lines(
 
 
 def review_lines(review: Review) -> list[str]:
-    """The review as plain text, with its cards in words. It ends where the game is lost."""
+    """The review as plain text, with its cards in words. A lost game ends with the best try."""
     lines = [review.opening]
     for moment in review.moments:
         if moment.number and moment.kind is not MoveKind.LOST:
             lines.append(_numbered(moment))
     if review.why:
         lines.append(review.why)
+    if (told := review.told_try) and told.plans:
+        lines += [f"     {' '.join(plan.moves)}  {plan.remark.text}" for plan in told.plans]
+        lines.append(f"     {told.ending.text}")
     if review.losing:
         lines += _lesson(review.losing)
     if spent := _where_the_moves_went(review):
