@@ -136,6 +136,12 @@ class Driver:
         self.press(move[0], button)
         self.release(target, button)
 
+    def turn_wheel_up(self):
+        if platform.is_x11(self.root) and tk.TkVersion < 9:
+            self.canvas.event_generate("<ButtonPress-4>")
+        else:
+            self.canvas.event_generate("<MouseWheel>", delta=120)
+
     def key(self, *keys):
         for key in keys:
             widget = self.root.focus_get()

@@ -86,7 +86,16 @@ BEHIND_THE_DOOR = re.compile(
 DOOR = {
     *("begin", "can", "run", "events", "folder", "resumed"),
     *("options", "profile", "game", "history", "board", "title", "bar", "remark", "verdict"),
-    *("status", "status_changes_in", "win", "ledger", "judging", "slot", "movable"),
+    *(
+        "status",
+        "status_changes_in",
+        "win",
+        "ledger",
+        "judging",
+        "slot",
+        "movable",
+        "move_verdicts",
+    ),
     *("next_tick", "tick", "give_way", "settle", "store", "close"),
 }
 

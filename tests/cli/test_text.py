@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from helpers import TALL, python, results, score, start, towers
+from helpers import TALL, python, results, score, start, towers, wait_until
 from reference import LOST, WINS
 from towers import deal, shortest
 from towers.cli import main
@@ -117,3 +117,20 @@ def test_both_reviews_open_with_the_table_and_then_name_what_was_taken_back(play
     assert review in said
     assert review.startswith("After 8 moves, this game can still be won.")
     assert "taken back:\n  9. 92" in review
+
+
+def test_lines_and_explore_work_by_words(play, tmp_path):
+    said = play(*by_hand(LOST), "back", "why", "next", "done", "explore", "why as", "next", "done")
+    assert "You can also type: why, next.\n" in said
+    assert "The best try.\n" in said
+    assert "These moves keep the win: " in said
+    assert "About the Ace of spades.\n" in said
+    assert (start(tmp_path).game.moves, start(tmp_path).game.played) == (LOST, 11)
+
+
+def test_a_hint_does_not_wait_for_par(play, monkeypatch):
+    def never(board, cancelled):
+        wait_until(cancelled)
+
+    monkeypatch.setattr("towers.play.coach.advisor.shortest", never)
+    assert "Moved the" in play("hint", "hint", arguments=("--deal", "673"))

@@ -42,10 +42,9 @@ def test_a_review_opens_on_the_losing_move_and_costs_nothing(lost, tmp_path):
     assert review(lost).history.played == 11
     advice = lost.remark
     assert (advice.kind, advice.move) == (MoveKind.LOSING, "92")
-    assert advice.better in ("21", "73")
     visited = []
     for direction in [-1] * 12 + [1] * 14:
-        lost.run("next" if direction > 0 else "back")
+        lost.ask("next" if direction > 0 else "back")
         visited.append(lost.history.played)
         assert lost.remark.move in (*LOST[visited[-1] : visited[-1] + 1], None)
     assert sorted(set(visited)) == [0, 1, 2, 3, 7, 8, 9, 10, 11, 12, 13, 14]
@@ -57,25 +56,31 @@ def test_a_review_opens_on_the_losing_move_and_costs_nothing(lost, tmp_path):
     assert (lost.game.coached, score(tmp_path), lost.remark) == (True, (0, 0), None)
 
 
-def test_a_move_in_a_review_carries_on_and_the_lost_line_stays_for_the_next(lost):
+def test_carrying_on_from_a_review_changes_the_game_and_the_lost_line_stays_for_the_next(lost):
     review(lost)
     lost.run("move", "2", "1")
+    assert lost.game.moves == LOST
+    lost.run("keep")
     assert (lost.bar, lost.game.moves) == (None, [*LOST[:11], "21"])
     review(lost)
     lost.run("next_line")
     lost.settle()
     assert (lost.history.moves, lost.history.played, lost.remark.move) == (LOST, 11, "92")
     lost.play(["73"])
+    lost.run("keep")
     assert lost.game.moves == [*LOST[:11], "73"]
 
 
-def test_looking_at_a_past_game_changes_no_score_and_playing_in_it_carries_on(lost, tmp_path):
+def test_looking_at_a_past_game_changes_no_score_until_the_player_carries_on(lost, tmp_path):
     lost.deal(2)
     lost.play(["1a"])
     before, past = state(lost.game), ledger(tmp_path).games[0]
     assert review(lost, past).history.played == 11
     assert (state(lost.game), lost.game.coached, score(tmp_path)) == (before, False, (0, 1))
     lost.play(solve(lost.board))
+    lost.run("keep")
+    assert (state(lost.game), score(tmp_path)) == (before, (0, 1))
+    lost.say_yes()
     assert (score(tmp_path), figures(lost).won_alone) == ((1, 0), 0)
     assert [result[:2] for result in results(tmp_path)] == [(1, "won"), (2, "unfinished")]
 
@@ -255,5 +260,5 @@ def test_a_new_mode_is_one_module_and_one_row(tmp_path, monkeypatch, capsys):
     monkeypatch.setitem(commands.COMMANDS, "sandbox", row)
     monkeypatch.setattr(sys, "stdin", StringIO("sandbox\n3a\nnew\ndone\n70\n"))
     assert main(["text", "--deal", "1", "--data-dir", str(tmp_path)]) == 0
-    assert "to depot a.\nThat cannot be done here" in capsys.readouterr().out
+    assert re.search("to depot a.*That cannot be done here", capsys.readouterr().out, re.DOTALL)
     assert start(tmp_path).game.moves == ["70"]

@@ -35,22 +35,25 @@ def test_a_hint_in_a_lost_position_says_why_and_offers_to_go_back(game):
     game.rest()
     assert (game.game.played, game.game.moves) == (11, LOST)
     assert game.marked(MarkKind.LOSING, MarkKind.LOSING_TARGET) == list(map(game.point, "92"))
+    game.key("m")
+    game.rest()
     assert game.marked(MarkKind.HINT)[0] in map(game.point, "27")
 
 
 def test_the_win_is_watched_until_any_input_and_counts_nothing(game, folder, monkeypatch):
-    monkeypatch.setattr("towers.ui.panels.bar.REPEAT_MS", 5)
+    monkeypatch.setattr("towers.ui.panels.bar.PAUSE_MS", 5)
+    monkeypatch.setattr("towers.ui.panels.bar.MS_A_LETTER", 0)
     game.type(["70"])
     game.menu("Show me the win")
     game.answer("Show the win")
-    game.press_panel(game.window.mode_bar, "Watch it")
+    game.press_panel(game.window.mode_bar, "Play")
     while game.game.played < 4:
         game.root.tk.dooneevent()
     game.key("Escape")
     stopped = game.game.played
     game.idle()
     assert game.game.played == stopped < len(game.game.moves)
-    game.key("w")
+    game.key("p")
     game.wait(lambda: game.game.board.won)
     assert (game.window.mode_bar.frame, game.window.win_panel.frame) == (None, None)
     game.ctrl("n")

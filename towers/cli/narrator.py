@@ -15,7 +15,7 @@ from towers.play.events import (
 )
 from towers.play.remark import Face, Label, spoken
 from towers.play.session import Session
-from towers.rules.board import DEPOTS, SPOTS, STACK, Board, Place
+from towers.rules.board import DEPOTS, SPOTS, STACK, Board, Move, Place
 from towers.rules.cards import Card
 from towers.rules.history import History, Mover, count_moves
 
@@ -56,6 +56,10 @@ class Narrator:
         """The question that waits for yes or no."""
         self._news: set[type] = set()
         """The kinds of event that have come since the last `conclude`."""
+        self._written: set[str] = set()
+        """What has been said of the position since then."""
+        self._offered = ""
+        """The words of the bar's actions, as they were last listed."""
         events = session.events
         events.on(TableChanged, self._table_changed)
         events.on(Notice, lambda notice: write(notice.text))
@@ -64,16 +68,33 @@ class Narrator:
         for kind in (TableChanged, AdviceChanged, BarChanged, WinChanged):
             events.on(kind, lambda event: self._news.add(type(event)))
 
-    def conclude(self) -> None:
-        """Say what the Session has worked out since the last command. Call it after `settle`."""
-        session, news, self._news = self._session, self._news, set()
-        if news & {TableChanged, AdviceChanged} and session.remark:
-            write(session.remark.text)
+    def write_advice(self) -> None:
+        """Say what has come to be known of the position since this was last called."""
+        session, news = self._session, self._news & {TableChanged, AdviceChanged, BarChanged}
+        self._news -= news
+        if news - {BarChanged} and session.remark:
+            self._write_once(session.remark.text)
         elif AdviceChanged in news and session.verdict and not session.board.won:
-            write(tr("You can still win."))
-        if BarChanged in news and session.bar:
-            words = ", ".join(action.words[0] for action in session.bar.actions if action.words)
+            self._write_once(tr("You can still win."))
+        if news and session.bar and session.bar.caption:
+            self._write_once(f"{session.bar.caption}.")
+        if news:
+            self._write_once(*_verdict_lines(session.move_verdicts))
+
+    def _write_once(self, *lines: str) -> None:
+        write(*(line for line in lines if line not in self._written))
+        self._written.update(lines)
+
+    def conclude(self) -> None:
+        """Say the rest of what a command has brought, once the Session has settled."""
+        self.write_advice()
+        session, news, self._news = self._session, self._news, set()
+        self._written.clear()
+        actions = session.bar.actions if session.bar else ()
+        words = ", ".join(dict.fromkeys(a.words[0] for a in actions if a.words and a.enabled))
+        if words and words != self._offered:
             write(tr("You can also type: {words}.", words=words))
+        self._offered = words
         if WinChanged in news and (win := session.win):
             write(win.headline, win.against_par, *win.details, *win.records)
         if self.question:
@@ -103,9 +124,9 @@ class Narrator:
         before, now = event.played_before, history.played
         if event.motion is Motion.LOAD:
             write(tr("The game is loaded."))
-        if event.motion not in (Motion.MOVE, Motion.STEP):
+        if event.motion in (Motion.DEAL, Motion.LOAD, Motion.SWITCH):
             self.write_title()
-        if event.motion in (Motion.MOVE, Motion.DEAL):
+        if event.motion in (Motion.MOVE, Motion.PLAN, Motion.DEAL):
             write(*(_move_sentence(history, index) for index in range(before, now)))
         elif event.motion is Motion.STEP and now == before + 1:
             write(_fill(_RESTORED[_kind(history.moves[before][1])], history, before))
@@ -139,6 +160,19 @@ def whereabouts(board: Board, card: Card) -> str:
         cards=_top_first(over),
         **fields,
     )
+
+
+def _verdict_lines(verdicts: dict[Move, bool]) -> Iterator[str]:
+    """The moves that keep the win and those that lose. Of several empty depots one is named."""
+    moves: dict[tuple[Place, str], Move] = {}
+    for move in verdicts:
+        moves.setdefault((move[0], _kind(move[1])), move)
+    keep = ", ".join(move for move in moves.values() if verdicts[move])
+    lose = ", ".join(move for move in moves.values() if not verdicts[move])
+    if keep:
+        yield tr("These moves keep the win: {moves}.", moves=keep)
+    if keep and lose:
+        yield tr("These moves lose: {moves}.", moves=lose)
 
 
 def _kind(place: Place) -> str:

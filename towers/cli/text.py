@@ -17,6 +17,7 @@ from towers.play.events import Question
 from towers.play.remark import Label
 from towers.play.session import Session
 from towers.rules.board import SOURCES, SPOTS, TARGETS
+from towers.rules.cards import Card
 from towers.rules.deals import parse_deal_number
 from towers.storage.folder import DataFolder
 from towers.storage.saved_games import SLOTS
@@ -35,6 +36,9 @@ take back, restore, reset: undo a move, redo it, or go back to the deal.
 new, or new 617: start a new game. today: play today's deal. previous: return to the last game.
 save, or save 3 with a comment after it. load lists the slots, and load 3 loads one.
 hint: name a good move, and play it if you ask again. back: return to where you could still win.
+why: show why a game is lost. next: play on in a line that is shown. done: close it.
+explore: try moves that do not count, each with its verdict. There, why 2s asks about a card.
+show me the win: put a win before you, to follow with next.
 review: go through your moves. par: the fewest moves that win this deal.
 practise: try again where you lost an earlier game.
 automatic on, automatic off: whether cards go to the suit stacks by themselves.
@@ -54,6 +58,8 @@ class TextGame:
             r"(?:new|deal) (.+)": lambda number: session.run("deal", parse_deal_number(number)),
             r"save(?: (\d+)\b)? ?((?<= ).*)?": self._save,
             r"load (\d+)": self._load,
+            r"why (?:the )?(.+?)\??": self._ask_about,
+            r"(?:next|done|before|carry on)[.!]*": lambda: write(tr("No line is being shown.")),
             r"(automatic|verdict) (on|off)": self._switch,
             r"(?:find )?(?:the )?(.*)": self._find,
         }
@@ -67,7 +73,7 @@ class TextGame:
         self.settle()
 
     def settle(self) -> None:
-        self._session.settle()
+        self._session.settle(self.narrator.write_advice)
         self.narrator.conclude()
 
     def _obey(self, typed: str) -> None:
@@ -104,13 +110,13 @@ class TextGame:
             write(tr("There is no card in depot {place}.", place=Label(source)))
 
     def _find(self, name: str) -> None:
-        card = read_card(name)
-        if card is None:
-            write(
-                tr("{word} is no move, card or command. Type help for a list.", word=excerpt(name))
-            )
-        else:
-            write(whereabouts(self._session.board, card))
+        write(whereabouts(self._session.board, _card(name)))
+
+    def _ask_about(self, name: str) -> None:
+        """Questions to a card are Explore's, so it opens for them."""
+        card = _card(name)
+        self._session.run("explore")
+        self._session.run("ask", card)
 
     def _switch(self, name: str, state: str) -> None:
         name, on = name.lower(), state.lower() == "on"
@@ -140,6 +146,16 @@ class TextGame:
             self.narrator.question = Question(listed.question_before_saving, tr("Replace"), save)
         else:
             save()
+
+
+def _card(name: str) -> Card:
+    card = read_card(name)
+    if card is None:
+        message = tr(
+            "{word} is no move, card or command. Type help for a list.", word=excerpt(name)
+        )
+        raise TowersError(message)
+    return card
 
 
 def _slot_number(text: str) -> int:

@@ -4,17 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import cached_property, partial
-from importlib import import_module
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from towers.language import tr, translatable
 from towers.play import scores
 from towers.play.autosave import now
 from towers.play.dealer import Dealer
-from towers.play.events import OptionsChanged, Question, TableChanged
+from towers.play.events import Motion, OptionsChanged, Question, TableChanged
 from towers.play.jobs import Job
 from towers.play.modes import Permission
-from towers.play.tabletop import ABOUT_POSITION, Tabletop
+from towers.play.tabletop import ABOUT_POSITION, FILLING_IN, Tabletop
 from towers.storage.files import one_line
 from towers.storage.folder import PAST_FILE
 from towers.storage.records import Placement
@@ -31,7 +30,7 @@ class Parts:
 
     def __init__(self, table: Tabletop) -> None:
         self.table, self.dealer = table, Dealer(table)
-        table.events.on(TableChanged, self._table_changed)
+        table.events.on(TableChanged, lambda event: self.look_at_table(event.motion is Motion.MOVE))
 
     @cached_property
     def coach(self) -> Coach:
@@ -65,10 +64,19 @@ class Parts:
         if self.table.options.verdict:
             self.ask(self.coach.watch())
 
-    def _table_changed(self, event: TableChanged) -> None:
+    def look_at_table(self, just_moved: bool = False) -> None:
+        """Start what is said of a new position without being asked for."""
+        table, game = self.table, self.table.game
         self.watch_verdict()
-        if self.table.board.won:
-            self.wins.position_won(event)
+        if table.mode is not table.playing:
+            return
+        if game.shown and game.boards[-1].won:
+            if game.can_restore:
+                self.coach.tell_shown_win()
+        elif game.board.won:
+            self.wins.position_won(just_moved)
+        elif par := table.playing.par_to_reach:
+            table.jobs.start(FILLING_IN, self.coach.watch_par(par), optional=True)
 
 
 class Condition(NamedTuple):
@@ -92,11 +100,7 @@ class Command(NamedTuple):
 
 def start_mode(module: str) -> Callable[..., None]:
     """The command that enters the mode in this module of `towers.play.modes`."""
-
-    def start(parts: Parts, *arguments: object) -> None:
-        import_module(f"towers.play.modes.{module}").start(parts.table, *arguments)
-
-    return start
+    return lambda parts, *arguments: parts.table.start_mode(module, *arguments)
 
 
 def _set_options(parts: Parts, **values: object) -> None:
@@ -154,6 +158,7 @@ _TAKEN_BACK = Condition(
     lambda t: t.history.can_restore, translatable("There is no move to restore.")
 )
 _UNFINISHED = Condition(lambda t: not t.board.won, translatable("This game is won."))
+_WON = Condition(lambda t: t.board.won, translatable("This game is not won yet."))
 _BEGUN = Condition(lambda t: bool(t.game.moves), translatable("There is no move to review yet."))
 _HAS_PREVIOUS = Condition(
     lambda t: t.autosave.profile.previous is not None, translatable("There is no previous game.")
@@ -180,6 +185,10 @@ COACH_MENU = {
         _ADVICE | _GAME,
         _UNFINISHED,
         translatable("&Show me the win"),
+        words=("show me the win",),
+    ),
+    "explore": Command(
+        start_mode("explore"), label=translatable("&Explore"), keys=("ctrl+e",), words=("explore",)
     ),
     "review": Command(start_mode("review"), _GAME, _BEGUN, translatable("&Review game")),
     "practise": Command(
@@ -249,9 +258,10 @@ COMMANDS = COACH_MENU | {
     "play_again": Command(lambda p, past: p.past.play_again(past), _GAME),
     # The Coach in the terminal, and after a win
     "report": Command(lambda p: p.ask(p.coach.report()), words=("review",)),
+    "why": Command(lambda p: p.ask(p.coach.why()), words=("why",)),
     "par": Command(lambda p: p.ask(p.coach.tell_par()), words=("par",)),
     "note_coaching": Command(lambda p, game: p.table.note_coaching(game)),
-    "try_for_par": Command(lambda p: p.wins.try_for_par(), _GAME),
+    "try_for_par": Command(lambda p: p.wins.try_for_par(), _GAME, _WON, words=("try for par",)),
     "dismiss_win": Command(lambda p: p.wins.dismiss()),
     # The rest
     "tell": Command(lambda p, aside: p.table.tell(aside)),

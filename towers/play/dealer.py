@@ -28,7 +28,7 @@ class Dealer:
     def prepare(self) -> None:
         """Start looking for the next deal, so that New game has one at once."""
         self._ready = None
-        self._table.jobs.start(_NEXT_DEAL, self._find_ahead())
+        self._table.jobs.start(_NEXT_DEAL, self._find_ahead(), optional=True)
         if self._table.jobs.running(AWAITED_DEAL):
             self.new_game()
 
@@ -66,7 +66,7 @@ class Dealer:
         return await compute(first_of, kind, iter(random_deal_number, 0))
 
     def _table_changed(self, event: TableChanged) -> None:
-        if event.motion not in (Motion.MOVE, Motion.STEP):
+        if event.motion in (Motion.DEAL, Motion.LOAD, Motion.SWITCH):
             self._table.jobs.cancel(AWAITED_DEAL)
 
 

@@ -15,6 +15,7 @@ class Motion(Enum):
 
     MOVE = auto()
     STEP = auto()  # Through the history, in either direction.
+    PLAN = auto()  # Forward through several moves that the Coach is showing.
     DEAL = auto()  # New cards, or Reset game.
     LOAD = auto()  # A deal and the replay of its moves.
     SWITCH = auto()  # Another game or line, as it stands.

@@ -67,6 +67,7 @@ class Jobs:
         self._queues: dict[Hashable, deque[Job]] = {}
         self._workers: dict[Hashable, _Worker[Any]] = {}
         """What the first job of each queue is waiting for."""
+        self._optional: set[Hashable] = set()
         self._cancelled: list[_Worker[Any]] = []
         """Workers that have been told to stop, and have not done so yet."""
 
@@ -75,11 +76,18 @@ class Jobs:
         """Whether `poll` has anything left to do."""
         return bool(self._workers or self._cancelled)
 
+    @property
+    def owes_an_answer(self) -> bool:
+        """Whether a job is running that is not optional."""
+        return any(name not in self._optional for name in self._workers)
+
     def running(self, name: Hashable) -> bool:
         return name in self._workers
 
-    def start(self, name: Hashable, job: Job) -> None:
-        """Run a job in place of those of its name."""
+    def start(self, name: Hashable, job: Job, optional: bool = False) -> None:
+        """Run a job in place of those of its name. Nobody has to wait for an `optional` one."""
+        if optional:
+            self._optional.add(name)
         self.cancel(name)
         self.enqueue(name, job)
 

@@ -36,8 +36,6 @@ class Remark(NamedTuple):
     """The move that it is about."""
     kind: MoveKind = MoveKind.HINT
     """What the Coach thinks of `move`."""
-    better: Move | None = None
-    """A move to make in place of `move`."""
 
     def then(self, other: "Remark") -> "Remark":
         """This remark, followed by the sentences of another and with its marks too."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import time
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from towers.errors import TowersError
@@ -13,8 +14,9 @@ from towers.play.events import Notice, WorkWaiting
 from towers.play.modes import Action, Bar
 from towers.play.remark import Remark, clock_time, say
 from towers.play.tabletop import Tabletop
-from towers.rules.board import Board
+from towers.rules.board import Board, Move
 from towers.rules.cards import Card
+from towers.rules.dead_end import is_dead_end
 from towers.rules.deals import random_deal_number
 from towers.rules.game import Game
 from towers.rules.history import History
@@ -29,6 +31,8 @@ if TYPE_CHECKING:
 Opening = tuple[str, object] | None
 """A command that the command line asks for, with its argument."""
 
+PATIENCE = 0.2
+"""Seconds after which a waiting player wants to hear something."""
 POLL = 0.01
 """Seconds between two looks at the workers."""
 
@@ -57,26 +61,30 @@ class Session:
         if store.dirty:
             table.autosave.write_soon()
         table.autosave.report()
-        self._parts.watch_verdict()
+        if self.resumed and not opening:
+            self._parts.look_at_table()
         self._parts.dealer.prepare()
 
     # Commands
 
     def can(self, id: str) -> bool:
-        """Whether the mode has an action of this id, or allows the command of this id just now."""
-        return bool(self._action(id)) or (id in COMMANDS and self._refusal(id) is None)
+        """Whether the action or the command of this id can be run just now."""
+        action = self._action(id)
+        return action.enabled if action else self._refusal(id) is None
 
     def run(self, id: str, /, *arguments: object, **named: object) -> Any:
-        """Run a command or an action of the mode. Raises TowersError if that cannot be done."""
-        if action := self._action(id):
+        """Run an action of the bar, or a command. Raises TowersError if that cannot be done."""
+        if (action := self._action(id)) and action.run:
+            if not action.enabled:
+                raise TowersError(tr("The line ends here."))
             return action.run(*arguments)
         if (refusal := self._refusal(id)) is not None:
             raise TowersError(refusal)
         return COMMANDS[id].run(self._parts, *arguments, **named)
 
     def _action(self, id: str) -> Action | None:
-        bar = None if id in COMMANDS else self.bar
-        return next((action for action in bar.actions if action.id == id), None) if bar else None
+        actions = self.bar.actions if self.bar else ()
+        return next((action for action in actions if action.id == id and action.run), None)
 
     def _refusal(self, id: str) -> str | None:
         command = COMMANDS.get(id)
@@ -116,7 +124,12 @@ class Session:
 
     @property
     def bar(self) -> Bar | None:
-        return self._table.mode.bar
+        return self._table.bar
+
+    @property
+    def move_verdicts(self) -> dict[Move, bool]:
+        """Whether each move keeps the win. It is empty unless the mode shows that."""
+        return self._table.move_verdicts
 
     @property
     def remark(self) -> Remark | None:
@@ -126,8 +139,10 @@ class Session:
             return say("Looking for a deal…")
         if remark := table.aside or table.advice:
             return remark
-        if self.board.won or any(self.board.moves()):
+        if not is_dead_end(self.board):
             return None
+        if any(self.board.moves()):
+            return say("This is a dead end: the moves that are left only lead in circles.")
         return say("No moves are left. Take back a move, reset the game, or start a new one.")
 
     @property
@@ -202,9 +217,18 @@ class Session:
         """Call this before drawing a frame, so that the solver does not slow it."""
         self._table.jobs.give_way()
 
-    def settle(self) -> None:
-        """Wait for every answer, and write."""
-        while self._table.jobs.busy:
+    def settle(self, meanwhile: Callable[[], None] | None = None) -> None:
+        """Wait for every answer, and write.
+
+        With `meanwhile`, somebody is waiting: once PATIENCE is used up, it is called to show what
+        is known so far, and optional work is left to go on by itself.
+        """
+        jobs, deadline = self._table.jobs, time.monotonic() + PATIENCE
+        while jobs.busy:
+            if meanwhile and time.monotonic() > deadline:
+                if not jobs.owes_an_answer:
+                    break
+                meanwhile()
             time.sleep(0.001)
             self.tick()
         self._table.autosave.write()

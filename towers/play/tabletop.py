@@ -4,21 +4,23 @@ import time
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from importlib import import_module
+from itertools import takewhile
 
 from towers.errors import TowersError
 from towers.language import tr
 from towers.play import scores
 from towers.play.autosave import Autosave
-from towers.play.events import AdviceChanged, Events, Motion, TableChanged
+from towers.play.events import AdviceChanged, BarChanged, Events, Motion, TableChanged
 from towers.play.jobs import Jobs
-from towers.play.modes import Mode
+from towers.play.modes import Action, Bar, Mode
 from towers.play.modes.playing import Playing
 from towers.play.refusals import explain_refusal
 from towers.play.remark import Remark
 from towers.rules.board import SPOTS, STACK, Board, Move, Place
 from towers.rules.cards import Card
 from towers.rules.game import MOST_MOVES, Game
-from towers.rules.history import History, Mover
+from towers.rules.history import History, Line, Mover
 from towers.rules.shortcuts import automatic_move, carry, click, run_from
 from towers.storage.past_games import Fact, entry_of
 from towers.storage.records import ScoreFlag
@@ -29,6 +31,8 @@ LONGEST_PAUSE = 600.0
 
 ABOUT_POSITION = "position"
 """The name for jobs that are of no use once the cards have changed. They are then cancelled."""
+FILLING_IN = "filling in"
+"""Like ABOUT_POSITION, for slow work that the next question must not wait behind."""
 
 
 class Tabletop:
@@ -39,12 +43,17 @@ class Tabletop:
         self.autosave, self.jobs = Autosave(store, self.events), Jobs(self.events)
         # A copy, so that changes made by another running Towers apply only from the next start.
         self.options = replace(store.profile.options)
-        self.playing = Playing(game, self.autosave, partial(self.step, 1))
+        self.playing = Playing(game, self.autosave, self.carry_on)
         self.mode: Mode = self.playing
         self.advice: Remark | None = None
         """What the Coach or the mode says. It stays until the cards change."""
         self.aside: Remark | None = None
         """A passing remark, such as why a move is refused. It hides `advice` until input comes."""
+        self._advice_actions: Sequence[Action] = ()
+        self.bar = self.playing.bar
+        """The mode's bar, with the actions that belong to the advice."""
+        self.move_verdicts: dict[Move, bool] = {}
+        """Whether each move keeps the win, where the mode shows that."""
         self._in_use_since: float | None = time.monotonic()
 
     @property
@@ -62,11 +71,20 @@ class Tabletop:
 
     # What is said
 
-    def advise(self, advice: Remark | None) -> None:
-        """Show advice that comes from the solver, and record that the Coach has helped."""
+    def advise(self, advice: Remark | None, *actions: Action) -> None:
+        """Show advice with the actions that go with it, and record that the Coach has helped."""
         self.note_coaching(self.mode.helps)
-        self.advice, self.aside = advice, None
+        self.advice, self._advice_actions, self.aside = advice, actions, None
+        self.update_bar()
         self.events.send(AdviceChanged())
+
+    def update_bar(self) -> None:
+        bar = self.mode.bar
+        if self._advice_actions:
+            bar = bar or Bar("", ())
+            bar = bar._replace(actions=[*self._advice_actions, *bar.actions])
+        self.bar = bar
+        self.events.send(BarChanged())
 
     def tell(self, aside: Remark | None) -> None:
         if aside or self.aside:
@@ -78,7 +96,7 @@ class Tabletop:
 
         The flag goes by the game's id, so it holds for every save and past record of that game.
         """
-        if game is None or game.board.won:
+        if game is None or game.board.won or game.shown:
             return
         game = self.game if game.id == self.game.id else game
         if game.coached:
@@ -95,13 +113,15 @@ class Tabletop:
 
     # Modes
 
+    def start_mode(self, module: str, *arguments: object) -> None:
+        """Import a module of `towers.play.modes`, and call its function `start`."""
+        import_module(f"towers.play.modes.{module}").start(self, *arguments)
+
     def enter(self, mode: Mode) -> None:
-        """Switch to `mode`. It replaces an open mode of its class, so that modes do not pile up."""
+        """Switch to `mode`. It replaces an active one of its own class, and lies over any other."""
         self.count_time()
-        below: Mode | None = self.mode
-        while below and type(below) is not type(mode):
-            below = below.returns_to
-        self._unwind(below.returns_to if below else self.mode)
+        if type(self.mode) is type(mode):
+            self._unwind(self.mode.returns_to)
         mode.returns_to, self.mode = self.mode, mode
         self._announce(Motion.SWITCH, self.history.played)
 
@@ -130,7 +150,7 @@ class Tabletop:
         moves = carry(board, card, target) if target else click(board, card)
         if moves and self.movable(card):
             self.play(moves)
-        else:
+        elif target or not self.mode.answer_click(card):
             self.tell(explain_refusal(board, card, target))
 
     def move(self, source: Place, target: Place | None = None) -> None:
@@ -157,12 +177,12 @@ class Tabletop:
         if history.played > before:
             self._announce(Motion.MOVE, before + 1, before)
 
-    def go_to(self, played: int) -> None:
+    def go_to(self, played: int, motion: Motion = Motion.STEP) -> None:
         """Take back or restore moves, until this many are on the table."""
         self.count_time()
         before = self.history.played
         self.history.go_to(played)
-        self._announce(Motion.STEP, self.history.played, before)
+        self._announce(motion, before + 1 if motion is Motion.PLAN else self.history.played, before)
 
     def step(self, moves: int) -> None:
         self.go_to(self.history.played + moves)
@@ -178,6 +198,19 @@ class Tabletop:
         self.count_time()
         self.history.go_to(0)
         self._announce(Motion.DEAL, 0)
+
+    def carry_on(self, line: Line) -> None:
+        """Go back to the game, and let `line` from its deal be the moves on its table."""
+        self.count_time()
+        self._unwind(self.playing)
+        old = self.game.played_line.moves
+        pairs = zip(old, line.moves, strict=False)
+        shared = len(list(takewhile(lambda pair: pair[0] == pair[1], pairs)))
+        self.game.follow(line)
+        if len(line.moves) > shared:
+            self._announce(Motion.MOVE, len(line.moves), shared)
+        else:
+            self._announce(Motion.STEP, len(line.moves), len(old))
 
     def offer_win(self, line: Sequence[Move]) -> None:
         """Make `line` the moves to restore. The game then counts as neither won nor lost."""
@@ -198,11 +231,12 @@ class Tabletop:
     def _announce(self, motion: Motion, first_board: int, played_before: int = 0) -> None:
         boards = self.history.boards[first_board : self.history.played + 1]
         event = TableChanged(motion, boards, played_before)
-        self.advice = self.aside = None
-        self.jobs.cancel(ABOUT_POSITION)
+        self.advice, self.aside, self._advice_actions, self.move_verdicts = None, None, (), {}
+        self.jobs.cancel(ABOUT_POSITION, FILLING_IN)
         with self.events.held():  # What the mode sends is about the new cards, so it comes second.
             self.events.send(event)
             self.mode.changed(event)
+            self.update_bar()
 
     # One game for another
 

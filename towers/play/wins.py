@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from towers.language import tr, translatable, trn
 from towers.play import scores
 from towers.play.dealer import kind_of
-from towers.play.events import Motion, TableChanged, WinChanged
+from towers.play.events import WinChanged
 from towers.play.jobs import compute
 from towers.play.modes.playing import game_title
 from towers.play.remark import clock_time, say
@@ -71,7 +71,7 @@ class Win:
                     self.best,
                 )
             )
-        return lines
+        return [*lines, self._coach_sentence]
 
     @property
     def result(self) -> str:
@@ -81,8 +81,11 @@ class Win:
             sentences.append(trn("Par is {count} move.", "Par is {count} moves.", self.par))
         if self.kind:
             sentences.append(tr(_DIFFICULTY[self.kind]))
-        coach = tr("Played with the Coach.") if self.coached else tr("Played without the Coach.")
-        return " ".join([*sentences, coach])
+        return " ".join([*sentences, self._coach_sentence])
+
+    @property
+    def _coach_sentence(self) -> str:
+        return tr("Played with the Coach.") if self.coached else tr("Played without the Coach.")
 
 
 class Wins:
@@ -99,14 +102,15 @@ class Wins:
             return win
         return None
 
-    def position_won(self, event: TableChanged) -> None:
+    def position_won(self, just_moved: bool) -> None:
+        """Call this whenever the game's won position comes onto the table."""
         table, game = self._table, self._table.game
         self._dismissed = False
-        if event.motion is Motion.MOVE and table.mode is table.playing and not game.shown:
+        if just_moved or not (self._win and self._win.game is game):
             coached = scores.was_coached(table.autosave.profile, game)
             self._win = Win(game, game.count, game.seconds, coached=coached)
-            table.jobs.start("records", self._look_up_records(self._win))
-            table.jobs.start("par", self._prove_par(self._win))
+            table.jobs.start("records", self._look_up_records(self._win, just_moved))
+            table.jobs.start("par", self._prove_par(self._win, just_moved))
         table.events.send(WinChanged())
 
     def dismiss(self) -> None:
@@ -123,21 +127,22 @@ class Wins:
             table.play([])
             table.tell(say("Par is {par}, and you took {moves}.", par=win.par, moves=win.moves))
 
-    async def _look_up_records(self, win: Win) -> None:
+    async def _look_up_records(self, win: Win, is_new: bool) -> None:
         ledger = await compute(read_ledger, self._table.folder)
         win.kind = await compute(kind_of, win.game.boards[0])
         win.best = ledger.best.get(win.game.number or 0)
-        win.records = _records(win, self._table.autosave.profile, ledger)
+        if is_new:
+            win.records = _records(win, self._table.autosave.profile, ledger)
         self._table.events.send(WinChanged())
 
-    async def _prove_par(self, win: Win) -> None:
+    async def _prove_par(self, win: Win, is_new: bool) -> None:
         """Find par and store it. This goes on after the summary closes, for the statistics."""
         try:
             line = await compute(shortest, win.game.boards[0])
             win.par = count_moves(line or [])
         except ParNotProven:
             win.par_unproven = True
-        if win.par is not None and win.game.number:
+        if win.par is not None and win.game.number and is_new:
             self._table.autosave.add(Fact(win.game.number, True, win.par))
         self._table.events.send(WinChanged())
 

@@ -69,6 +69,13 @@ class History:
     def can_restore(self) -> bool:
         return self.played < len(self.moves)
 
+    def copy(self, played: int) -> "History":
+        """A history of its own with the first `played` moves, all of them on the table."""
+        copy = History(self.boards[0])
+        copy.boards, copy.played = self.boards[: played + 1], played
+        copy.moves, copy.movers = self.moves[:played], self.movers[:played]
+        return copy
+
     def play(self, move: Move, mover: Mover = Mover.PLAYER) -> None:
         """Make a move. The Restore list survives only if this is its next move."""
         if not self.can_restore or self.moves[self.played] != move:

@@ -22,7 +22,7 @@ _CARDS = {card_name(card): card for card in DECK}
 
 MARKS = (
     *("HINT", "HINT_TARGET", "LOSING", "LOSING_TARGET", "PLAYED", "PLAYED_TARGET"),
-    *("STUCK", "NAMED", "PICKED", "CURSOR", "HIGHER", "LOWER"),
+    *("STUCK", "NAMED", "PICKED", "CURSOR", "HIGHER", "LOWER", "KEEPS_WIN", "LOSES", "DEPENDS"),
 )
 """The highlights that a picture may put on a card, named as the window names them."""
 

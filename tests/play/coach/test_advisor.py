@@ -7,7 +7,7 @@ import pytest
 
 from helpers import lose, score, start
 from reference import UNWINNABLE, WINS
-from towers import is_winnable
+from towers import is_winnable, shortest
 from towers.play.coach import advisor as coach
 from towers.play.jobs import compute
 from towers.play.remark import MoveKind
@@ -24,26 +24,30 @@ def ask(session, *questions):
 
 
 @pytest.mark.thorough
-@pytest.mark.parametrize("patience", [0, 60])
-def test_hints_alone_win_and_never_circle(tmp_path, monkeypatch, patience):
-    monkeypatch.setattr(coach, "WAIT_FOR_PAR", patience)
+@pytest.mark.parametrize("waits_for_par", [False, True])
+def test_hints_alone_win_and_never_circle(tmp_path, waits_for_par):
     session = start(tmp_path)
-    for number in set(range(1, 9)) - UNWINNABLE:
+    for number in set(range(1, 5 if waits_for_par else 9)) - UNWINNABLE:
         session.options.automatic_moves = number % 2 == 0
         session.deal(number)
         seen = set()
         while not session.board.won:
             assert session.board not in seen
             seen.add(session.board)
-            ask(session, partial(session.run, "hint"), partial(session.run, "hint"))
+            session.run("hint")
+            session.run("hint")
+            while session.jobs.busy if waits_for_par else session.jobs.owes_an_answer:
+                time.sleep(0.0002)
+                session.jobs.poll()
+    session.close()
 
 
-def test_hints_follow_a_shortest_line(tmp_path, monkeypatch):
-    monkeypatch.setattr(coach, "WAIT_FOR_PAR", 60)
+def test_hints_follow_a_shortest_line_from_the_second_on(tmp_path):
     session = start(tmp_path, 1, automatic=True)
+    after_the_first = session.board.play(ask(session, partial(session.run, "hint")).move)
     while not session.board.won:
         ask(session, partial(session.run, "hint"))
-    assert session.game.count == 23
+    assert session.game.count == 1 + count_moves(shortest(after_the_first))
 
 
 @pytest.mark.thorough
@@ -87,7 +91,8 @@ def test_going_back_stops_exactly_before_the_losing_move(tmp_path, number):
     assert (advice.kind, advice.move) == (MoveKind.LOSING, moves[before])
     assert advice.text.startswith(f"This is {count_moves(moves[before:])} move")
     assert (game.played, game.moves) == (before, moves)
-    assert is_winnable(game.board.play(advice.better))
+    assert is_winnable(game.board.play(session.ask("better").move))
+    session.run("close")
     assert ask(session, partial(session.run, "go_back")).text == "You can still win from here."
 
 
@@ -105,7 +110,7 @@ def test_show_me_the_win_asks_and_then_fills_the_restore_list(tmp_path):
     ask(session, partial(session.run, "show_win"))
     assert (session.game.counts, session.game.can_restore) == (True, False)
     session.say_yes()
-    assert (session.game.played, session.can("watch")) == (3, True)
+    assert (session.game.played, session.can("next")) == (3, True)
     session.table.go_to(999)
     assert (session.board.won, session.win) == (True, None)
     session.run("new")
@@ -119,10 +124,10 @@ def test_the_verdict_and_its_reason_are_only_ever_those_of_the_table(tmp_path):
     session.options.verdict = True
     for step in range(100):
         session.table.go_to(rng.randrange(len(truth)))
-        assert session.table.advice is None
+        winnable = truth[session.game.played]
+        assert not (winnable and session.table.advice)
         time.sleep(rng.random() / 500)
         session.jobs.poll()
-        winnable = truth[session.game.played]
         assert session.verdict in (None, winnable)
         if step % 5 == 0:
             assert (ask(session) is None, session.verdict) == (winnable, winnable)

@@ -33,11 +33,9 @@ def test_the_timeline_goes_to_a_position_by_key_and_by_click(reviewed):
     assert game.marked(MarkKind.PLAYED, MarkKind.PLAYED_TARGET) == list(map(game.point, LOST[7]))
     game.assert_picture_is_the_game()
     game.key("Escape")
-    assert (game.session.history.moves, game.game.played, game.table.layout.reserved) == (
-        LOST,
-        14,
-        0,
-    )
+    assert (game.session.history.moves, game.game.played) == (LOST, 14)
+    game.ctrl("t" * 3)  # Out of the dead end, whose bar offers the review.
+    assert game.table.layout.reserved == 0
     game.assert_picture_is_the_game()
 
 
@@ -51,14 +49,50 @@ def test_the_kinds_of_mark_differ_in_shape(game):
     assert len(shapes) == 5
 
 
-def test_a_drag_in_a_review_carries_on_and_the_lost_line_can_be_reviewed(reviewed):
+def test_a_drag_in_a_review_explores_and_the_lost_line_can_be_reviewed(reviewed):
     game = reviewed
     game.drag("21")
+    game.rest()
+    assert (game.game.moves, bool(game.marked(MarkKind.KEEPS_WIN))) == (LOST, True)
+    game.press_panel(game.window.mode_bar, "Carry on from here")
     assert (game.game.moves, game.window.mode_bar.frame) == ([*LOST[:11], "21"], None)
     game.menu("Review game")
     game.press_panel(game.window.mode_bar, "Taken back (1)")
     game.rest()
     assert (game.session.history.moves, game.marked(MarkKind.LOSING)) == (LOST, [game.point("9")])
+
+
+def test_a_line_is_stepped_by_button_key_and_wheel(reviewed):
+    game, bar = reviewed, reviewed.window.mode_bar
+    game.press_panel(bar, "Better move")
+    game.rest()
+    played = [game.session.history.played]
+    for step in (partial(game.press_panel, bar, "Next"), partial(game.key, "Right")):
+        step()
+        played.append(game.session.history.played)
+    assert played[0] == 11 < played[1] < played[2]
+    game.turn_wheel_up()
+    assert game.session.history.played == played[1]
+    game.assert_picture_is_the_game()
+    game.key("Escape")
+    assert game.marked(MarkKind.LOSING) == [game.point("9")]
+
+
+def test_explore_marks_every_move_and_answers_a_card_by_click_or_key(game):
+    game.type(LOST[:11])
+    game.ctrl("e")
+    game.rest()
+    verdicts = game.session.move_verdicts
+    marked = game.marked(MarkKind.KEEPS_WIN, MarkKind.LOSES, MarkKind.DEPENDS)
+    assert sorted(marked) == sorted({game.point(move[0]) for move in verdicts})
+    game.key("9")
+    assert game.point("2") in game.marked(MarkKind.LOSES)
+    game.key("Escape")
+    game.click("AS")
+    game.rest()
+    assert game.session.bar.caption == "About the A♠"
+    game.key("Escape", "Escape")
+    assert (game.session.bar, game.game.moves) == (None, LOST[:11])
 
 
 def test_practice_leaves_the_game_on_the_table_as_it_was(game, folder):

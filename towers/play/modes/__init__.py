@@ -1,7 +1,7 @@
-"""What the player is doing at the table: playing the game, reviewing it, or practising.
+"""What the player is doing at the table: playing, reviewing, exploring, watching a line, a task.
 
-One mode is active at a time. Each module here holds one, and all except `playing` have a function
-`start(table, ...)` that enters it. docs/code.md shows how to add a mode.
+One mode is active at a time. Each module here holds one. Except in `playing`, its function
+`start(table, ...)` enters it. docs/code.md shows how to add a mode.
 """
 
 from collections.abc import Callable, Sequence
@@ -10,8 +10,9 @@ from typing import NamedTuple
 
 from towers.play.events import TableChanged
 from towers.play.remark import MoveKind
+from towers.rules.cards import Card
 from towers.rules.game import Game
-from towers.rules.history import History
+from towers.rules.history import History, Line
 
 
 class Permission(Flag):
@@ -27,16 +28,18 @@ class Permission(Flag):
 
 
 class Action(NamedTuple):
-    """A command that only one mode has. `Session.run` takes its id like any other."""
+    """A command that only one mode or one remark has. `Session.run` takes its id like any other."""
 
     id: str
-    run: Callable[[], object]
+    run: Callable[..., object] | None
+    """None makes it a button for the Session's own command of this id."""
     label: str = ""
     """The text of its button on the bar, if it has one. An ampersand marks the mnemonic."""
     keys: tuple[str, ...] = ()
-    """Its shortcuts, such as "n" or "Escape"."""
+    """Its shortcuts, such as "n", "Escape" or "WheelDown"."""
     words: tuple[str, ...] = ()
     """What the player types for it in the terminal game, which suggests the first."""
+    enabled: bool = True
     repeats: bool = False
     """Whether the window runs it again and again, until the mode withdraws it or input comes."""
 
@@ -46,6 +49,8 @@ class TimelineStop(NamedTuple):
     """How many moves have been played at this stop."""
     kind: MoveKind | None
     """What the Coach thinks of the next move. None at the last stop."""
+    cost: int = 0
+    """How many moves longer that move made a win than it had to be."""
 
 
 class Bar(NamedTuple):
@@ -62,6 +67,8 @@ class Mode:
     allows = Permission.MOVE | Permission.ADVICE
     helps: Game | None = None
     """The game that counts as coached once the Coach says anything in this mode."""
+    carry_on: Callable[[Line], None] | None = None
+    """Makes a line from this mode's first position the game's own. None where that cannot be."""
     returns_to: "Mode | None" = None
     """The mode to go back to when this one is left. None only for the mode that plays the game."""
 
@@ -77,5 +84,21 @@ class Mode:
     def before_move(self) -> None:
         """Called before the player moves a card. The mode may switch to another for that move."""
 
+    def answer_click(self, card: Card) -> bool:
+        """Called for a click on a card that cannot move. True if the mode has an answer to it."""
+        return False
+
     def changed(self, event: TableChanged) -> None:
         """Called when the cards change or come back into view, before any front end is told."""
+
+
+class ScratchMode(Mode):
+    """A mode that goes on from a position of the mode under it, on a copy of its moves."""
+
+    def __init__(self, below: Mode, played: int) -> None:
+        self.history, self._title = below.history.copy(played), below.title
+        self.helps, self.carry_on = below.helps, below.carry_on
+
+    @property
+    def title(self) -> str:
+        return self._title

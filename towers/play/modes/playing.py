@@ -8,8 +8,9 @@ from towers.play import scores
 from towers.play.autosave import Autosave
 from towers.play.events import Motion, TableChanged
 from towers.play.modes import Action, Bar, Mode, Permission
+from towers.rules.dead_end import is_dead_end
 from towers.rules.game import Game
-from towers.rules.history import Mover
+from towers.rules.history import Line, Mover
 from towers.storage.game_record import to_record
 from towers.storage.past_games import entry_of
 from towers.storage.records import Profile, ScoreFlag
@@ -18,8 +19,8 @@ from towers.storage.records import Profile, ScoreFlag
 class Playing(Mode):
     allows = Permission.MOVE | Permission.ADVICE | Permission.GAME
 
-    def __init__(self, game: Game, autosave: Autosave, restore: Callable[[], None]) -> None:
-        self._autosave, self._restore = autosave, restore
+    def __init__(self, game: Game, autosave: Autosave, carry_on: Callable[[Line], None]) -> None:
+        self._autosave, self.carry_on = autosave, carry_on
         self.take(game)
 
     def take(self, game: Game) -> None:
@@ -33,13 +34,9 @@ class Playing(Mode):
 
     @property
     def bar(self) -> Bar | None:
-        """The Watch and Step buttons, while the next move to restore is part of a shown win."""
-        game = self.game
-        if not (game.shown and game.can_restore and game.movers[game.played] is Mover.COACH):
-            return None
-        watch = Action("watch", self._restore, tr("&Watch it"), repeats=True)
-        step = Action("step", self._restore, tr("&Step"))
-        return Bar(tr("The win is in the Restore list"), [watch, step])
+        if self.game.moves and is_dead_end(self.game.board):
+            return Bar("", [Action("review", None, tr("&Review game"))])
+        return None
 
     @property
     def loss_is_taken_back(self) -> bool:

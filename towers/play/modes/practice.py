@@ -11,7 +11,7 @@ from towers.errors import CancelCheck
 from towers.language import tr
 from towers.play.coach.losses import explain_loss
 from towers.play.coach.steps import Step
-from towers.play.events import BarChanged, Notice, TableChanged
+from towers.play.events import Notice, TableChanged
 from towers.play.jobs import compute
 from towers.play.modes import Action, Bar, Mode
 from towers.play.remark import Remark, say, say_n
@@ -100,7 +100,6 @@ class Practising(Mode):
             alone = self.solved and Mover.COACH not in self.history.movers
             self._table.autosave.add(Practised(_key(start), alone))
         self._table.advise(remark)
-        self._table.events.send(BarChanged())
 
 
 def still_to_do(

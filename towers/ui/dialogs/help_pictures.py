@@ -171,7 +171,7 @@ class PagePictures:
         timeline: Timeline = Timeline(
             self._page,
             self._unit,
-            [TimelineStop(*stop) for stop in enumerate([*kinds, None])],
+            [TimelineStop(at, kind) for at, kind in enumerate([*kinds, None])],
             lambda played: timeline.show(played),
         )
         timeline.configure(width=min(self.room, self._unit * 24))

@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 from towers.play.events import TableChanged
 from towers.play.session import Session
-from towers.rules.board import SOURCES, STACK, TARGETS, Place
+from towers.rules.board import SOURCES, SPOTS, STACK, TARGETS, Place
+from towers.rules.cards import Card
 from towers.ui.events import HandChanged, Interrupted
 from towers.ui.table.layout import STACK_COLUMNS, TOWER_COLUMNS, cell_of
 
@@ -22,12 +23,20 @@ class Keys:
         self.picked: Place | None = None
         self.cursor: tuple[int, int] | None = None
         """The row and column that the arrows point at, while they are in use."""
-        session.events.on(TableChanged, lambda event: setattr(self, "picked", None))
+        self._depth = 0
+        """How many cards lie on the one that the cursor is on. Only Explore lets it be over 0."""
+        session.events.on(TableChanged, self._table_changed)
         session.events.on(Interrupted, self._interrupted)
 
     @property
     def cursor_place(self) -> Place | None:
         return _PLACE_IN_CELL.get(self.cursor) if self.cursor else None
+
+    @property
+    def covered_card(self) -> Card | None:
+        """The covered card that the cursor has climbed to, if it has."""
+        place = self.cursor_place
+        return self._session.board.pile(place)[-1 - self._depth] if self._depth and place else None
 
     def press(self, key: str) -> None:
         if key == "Escape":
@@ -35,6 +44,8 @@ class Keys:
             self.picked = None
         elif key in _ARROWS:
             self._move_cursor(key)
+        elif key in ("Return", "space") and self.covered_card is not None:
+            self._session.run("ask", self.covered_card)
         elif key == "Return" and self.cursor in _TOWER_IN_CELL and self.cursor:
             self._open_tower(_TOWER_IN_CELL[self.cursor])
         elif key == "Return" and (place := self.cursor_place or self.picked):
@@ -45,9 +56,12 @@ class Keys:
             if self.picked:
                 self._choose(place)
         elif len(key) == 1 and key in TARGETS:
-            self.cursor = None
+            self.cursor, self._depth = None, 0
             self._choose(key)
         self._session.events.send(HandChanged())
+
+    def _table_changed(self, event: TableChanged) -> None:
+        self.picked, self._depth = None, 0
 
     def _interrupted(self, event: Interrupted) -> None:
         if not event.by_key and (self.picked or self.cursor):
@@ -57,10 +71,22 @@ class Keys:
     def _move_cursor(self, key: str) -> None:
         start = self.cursor or (cell_of(self.picked) if self.picked else None)
         if start is None:
-            self.cursor = (1, 0)
+            self.cursor, self._depth = (1, 0), 0
+        elif key == "Up" and self._can_climb():
+            self._depth += 1
+        elif key == "Down" and self._depth:
+            self._depth -= 1
         else:
+            self._depth = 0
             down, across = _ARROWS[key]
             self.cursor = (start[0] + down) % 2, (start[1] + across) % 10
+
+    def _can_climb(self) -> bool:
+        """In Explore, Up leads through a spot's covered cards, so that they can be asked about."""
+        place = self.cursor_place
+        if self.picked or not (place and place in SPOTS and self._session.can("ask")):
+            return False
+        return self._depth < len(self._session.board.pile(place)) - 1
 
     def _choose(self, place: Place) -> None:
         source, self.picked = self.picked, None

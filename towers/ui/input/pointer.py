@@ -9,7 +9,7 @@ from towers.play.events import TableChanged
 from towers.play.session import Session
 from towers.rules.board import TARGETS, Place
 from towers.rules.cards import Card, suit_of
-from towers.rules.shortcuts import carry
+from towers.rules.shortcuts import carry, click
 from towers.storage.records import PointerMode
 from towers.ui import platform, theme
 from towers.ui.events import HandChanged, Interrupted
@@ -151,7 +151,9 @@ class Pointer:
             if self._session.board != board:
                 self._first_click = press._replace(card=None)
         elif card is not None and card != picked:
-            if self._session.movable(card):
+            # In Explore a tap asks about a parked card that has nowhere to go.
+            asks = self._session.can("ask") and card in board.depots and not click(board, card)
+            if self._session.movable(card) and not asks:
                 self.picked = card
             elif picked is None:
                 self._carry(card)  # The move is refused, which tells the player why.

@@ -7,14 +7,15 @@ from functools import partial
 from towers.play.events import BarChanged, Question, TableChanged
 from towers.play.modes import Action, Bar, TimelineStop
 from towers.play.session import Session
-from towers.ui import theme
+from towers.ui import platform, theme
 from towers.ui.events import Interrupted, PictureChanged
 from towers.ui.panels.panel import Attempt, Panel
 from towers.ui.panels.timeline import Timeline, legend
 from towers.ui.table.view import Table
 from towers.ui.timer import Timer
 
-REPEAT_MS = 420
+PAUSE_MS, MS_A_LETTER = 700, 35
+"""How long Play waits between two plans: a pause, and the time to read the sentence."""
 LEGEND_FROM_EMS = 44
 """A window narrower than this many lines of text has no room for the timeline's legend."""
 
@@ -24,7 +25,7 @@ class ModeBar(Panel):
         super().__init__(table.canvas, attempt)
         self._table, self._session = table, session
         self.timeline: Timeline | None = None
-        self._offer: Bar | None = None
+        self._offer: Question | None = None
         self._repeated = ""
         """The id of the action that `_repeater` runs."""
         self._repeater = Timer(table.canvas, lambda: self._repeat(self._repeated))
@@ -32,10 +33,11 @@ class ModeBar(Panel):
         session.events.on(TableChanged, lambda event: self._withdraw_offer())
         for kind in (BarChanged, PictureChanged):
             session.events.on(kind, lambda event: self.update())
+        platform.bind_wheel(table.canvas.winfo_toplevel(), self._wheel_turned)
         session.events.on(Interrupted, lambda event: self._repeater.cancel())
 
     def update(self) -> None:
-        bar, before = self._offer or self._session.bar, self.frame
+        bar, before = self._with_offer(self._session.bar), self.frame
         if bar:
             self._show(bar)
         else:
@@ -48,10 +50,23 @@ class ModeBar(Panel):
 
     def _asked(self, question: Question) -> None:
         if question.is_offer:
-            yes = Action("yes", question.accept, question.yes, ("Return",))
-            no = Action("no", self._withdraw_offer, question.no, ("Escape",))
-            self._offer = Bar(question.text, [yes, no])
+            self._offer = question
             self.update()
+
+    def _with_offer(self, bar: Bar | None) -> Bar | None:
+        """An offer takes the place of the mode's bar. Only Show me why stays beside it."""
+        if self._offer is None:
+            return bar
+        why = [action for action in bar.actions if action.id == "why"] if bar else []
+        yes = Action("yes", self._accept_offer, self._offer.yes, ("Return",))
+        no = Action("no", self._withdraw_offer, self._offer.no, ("Escape",))
+        return Bar(self._offer.text, [*why, yes, no])
+
+    def _accept_offer(self) -> None:
+        offer = self._offer
+        self._withdraw_offer()
+        if offer:
+            offer.accept()
 
     def _withdraw_offer(self) -> None:
         self._offer = None
@@ -59,7 +74,7 @@ class ModeBar(Panel):
 
     def _show(self, bar: Bar) -> None:
         roomy = self._table.layout.width > self.unit * LEGEND_FROM_EMS
-        buttons = [(action.id, action.label) for action in bar.actions]
+        buttons = [(action.id, action.label, action.enabled) for action in bar.actions]
         if frame := self.renew(self._offer, bar.caption, buttons, bar.timeline, roomy):
             self._add_timeline(frame, bar.timeline)
             row = tk.Frame(frame, background=theme.NIGHT)
@@ -69,7 +84,7 @@ class ModeBar(Panel):
                 self._add_action(row, action)
             self.text(row, bar.caption, bold=True).pack(side="left")
             if roomy and bar.timeline:
-                legend(row, self.unit, self.font(0.9)).pack(side="right", expand=True)
+                legend(row, self.unit, self.font(0.9), bar.timeline).pack(side="right", expand=True)
         if self.timeline:
             self.timeline.show(self._session.history.played)
 
@@ -80,15 +95,26 @@ class ModeBar(Panel):
             self.timeline.pack(fill="x")
 
     def _add_action(self, row: tk.Frame, action: Action) -> None:
-        run = partial(self._repeat if action.repeats else self._session.run, action.id)
-        press = action.run if self._offer else run
+        run = partial(self._repeat if action.repeats else self._run, action.id)
+        press = action.run if self._offer and action.run else run
         self.shortcuts |= dict.fromkeys(action.keys, press)
         if action.label:
             button = self.button(row, action.id, action.label, press)
+            button.configure(state="normal" if action.enabled else "disabled")
             button.pack(side="right", padx=(self.unit // 3, 0))
+
+    def _run(self, id: str) -> None:
+        if self._session.can(id):
+            self._session.run(id)
 
     def _repeat(self, id: str) -> None:
         if self._session.can(id):
             self._repeated = id
             self._session.run(id)
-            self._repeater.start(round(REPEAT_MS * (self._table.animator.pace or 1)))
+            letters = len(self._session.remark.text) if self._session.remark else 0
+            self._repeater.start(PAUSE_MS + MS_A_LETTER * letters)
+
+    def _wheel_turned(self, steps: int) -> None:
+        if step := self.shortcuts.get("WheelDown" if steps > 0 else "WheelUp"):
+            self._session.events.send(Interrupted())
+            self._attempt(step)

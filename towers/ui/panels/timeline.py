@@ -58,22 +58,36 @@ class Timeline(tk.Canvas):
         self._played = played
         unit, room = self._unit, max(1, self.winfo_width() - self._unit)
         fitting = max(3, min(len(self._stops), int(room / (unit * 0.45))))
-        here = sum(index < played for index, _ in self._stops)
+        here = sum(stop.played < played for stop in self._stops)
         if not self._first < here < self._first + fitting - 1:
             self._first = here - fitting // 2
         self._first = max(0, min(self._first, len(self._stops) - fitting))
         stops = self._stops[self._first : self._first + fitting]
         pitch, y = min(unit * 1.7, room / len(stops)), unit * 7 // 8
         left = (self.winfo_width() - pitch * (len(stops) - 1)) / 2
-        self.middles = {index: left + n * pitch for n, (index, _) in enumerate(stops)}
+        self.middles = {stop.played: left + n * pitch for n, stop in enumerate(stops)}
         self.delete("all")
-        for index, kind in stops:
+        for index, kind, cost in stops:
             x, radius = self.middles[index], min(unit * 0.33, pitch * 0.36)
             if index == played:
                 reach = max(radius * 1.5, min(pitch / 2, unit * 0.7))
                 box = x - reach, 1, x + reach, 2 * y - 2
                 self.create_rectangle(box, outline=theme.PAPER, fill=theme.DARK, width=2)
-            draw_sign(self, kind, x, y, radius)
+            if cost:
+                self._draw_cost(cost, x, pitch)
+            else:
+                draw_sign(self, kind, x, y, radius)
+
+    def _draw_cost(self, cost: int, x: float, pitch: float) -> None:
+        """Draw how many moves a move cost: as a number, or where that has no room as a column."""
+        unit, y = self._unit, self._unit * 7 // 8
+        if pitch >= unit * 0.55 * len(f"+{cost}"):
+            font = theme.felt_font(self, unit * 0.7, bold=True)
+            self.create_text(x, y, text=f"+{cost}", font=font, fill=theme.AMBER, tags="cost")
+        else:
+            across, down = pitch * 0.3, unit * min(0.75, 0.2 + cost / 10)
+            box = x - across, y - down, x + across, y + down
+            self.create_rectangle(box, fill=theme.AMBER, width=0, tags="cost")
 
     def _point(self, event: "tk.Event[tk.Canvas]") -> None:
         nearest = min(self.middles, key=lambda index: abs(self.middles[index] - event.x))
@@ -81,15 +95,22 @@ class Timeline(tk.Canvas):
             self._go_to(nearest)
 
 
-def legend(parent: tk.Misc, unit: int, font: str) -> tk.Canvas:
+def legend(parent: tk.Misc, unit: int, font: str, stops: Sequence[TimelineStop]) -> tk.Canvas:
+    """Explains the signs that these stops have."""
     canvas = tk.Canvas(parent, height=unit * 5 // 4, background=theme.NIGHT, highlightthickness=0)
     x, y = unit // 2, unit * 5 // 8
+
+    def write(text: str, left: float, ink: str) -> int:
+        label = canvas.create_text(left, y, text=text, anchor="w", font=font, fill=ink)
+        return canvas.bbox(label)[2] + unit
+
     for kind, text in LEGEND.items():
-        draw_sign(canvas, kind, x, y, unit * 0.28)
-        label = canvas.create_text(x + unit * 0.6, y, text=tr(text), anchor="w", font=font)
-        canvas.itemconfigure(label, fill=theme.STONE)
-        x = canvas.bbox(label)[2] + unit
-    canvas.configure(width=x - unit)
+        if any(stop.kind is kind and not stop.cost for stop in stops):
+            draw_sign(canvas, kind, x, y, unit * 0.28)
+            x = write(tr(text), x + unit * 0.6, theme.STONE)
+    if any(stop.cost for stop in stops):
+        x = write(tr("moves over par"), x, theme.AMBER)
+    canvas.configure(width=max(1, x - unit))
     return canvas
 
 

@@ -25,6 +25,11 @@ class MarkKind(Enum):
     STUCK = auto()
     NAMED = auto()
     """A card that the message names, and that has no other mark."""
+    KEEPS_WIN = auto()
+    """In Explore, a card all of whose moves keep the win, or the target of one such move."""
+    LOSES = auto()
+    DEPENDS = auto()
+    """In Explore, a card with some moves that keep the win and some that lose."""
     PICKED = auto()
     CURSOR = auto()
     HIGHER = auto()
@@ -76,6 +81,7 @@ _TICK = ((-0.42 + 0.04j, -0.12 + 0.34j, 0.42 - 0.3j),)
 _CROSS = ((-0.32 - 0.32j, 0.32 + 0.32j), (-0.32 + 0.32j, 0.32 - 0.32j))
 _ARROW = ((-0.42, 0.4), (0.06 - 0.36j, 0.42, 0.06 + 0.36j))
 _ALARM = ((-0.44j, 0.08j), (0.46j, 0.46j))
+_FORK = ((0.45j, 0.02j, -0.36 - 0.36j), (0.02j, 0.36 - 0.36j))
 _UP = ((-0.38 + 0.16j, -0.26j, 0.38 + 0.16j),)
 _DOWN = ((-0.38 - 0.16j, 0.26j, 0.38 - 0.16j),)
 
@@ -88,6 +94,9 @@ LOOKS = {
     MarkKind.PLAYED_TARGET: Look(theme.LILAC, Border.DASHED, _ARROW),
     MarkKind.STUCK: Look(theme.AMBER, Border.DOUBLE, _ALARM),
     MarkKind.NAMED: Look(theme.AMBER, Border.THIN),
+    MarkKind.KEEPS_WIN: Look(theme.MINT, Border.THIN, _TICK),
+    MarkKind.LOSES: Look(theme.WARNING, Border.THIN, _CROSS),
+    MarkKind.DEPENDS: Look(theme.GLOW, Border.THIN, _FORK),
     MarkKind.PICKED: Look(theme.SKY, Border.DOUBLE),
     MarkKind.CURSOR: Look(theme.PINK, Border.CORNERS),
     MarkKind.HIGHER: Look(theme.AQUA, Border.THIN, _UP),
