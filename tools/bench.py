@@ -6,12 +6,12 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
-from benchmarks import past_games, solver, starts, window
+from benchmarks import past_games, puzzles, solver, starts, window
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("part", nargs="?", choices=["solver", "start", "window", "past"])
+    parser.add_argument("part", nargs="?", choices=["solver", "start", "window", "past", "puzzles"])
     solver.add_options(parser)
     starts.add_options(parser)
     options = parser.parse_args()
@@ -24,6 +24,8 @@ def main() -> int:
         window.run()
     if options.part in (None, "past"):
         past_games.run()
+    if options.part in (None, "puzzles"):
+        sound &= puzzles.run()
     return 0 if sound else 1
 
 

@@ -1,9 +1,12 @@
 import shutil
+from itertools import pairwise
 
 import pytest
 
 from towers.errors import TowersError
 from towers.paths import PACKAGE
+from towers.play.coach.losses import mistake_name, mistake_rule
+from towers.solver.mistakes import Mistake
 from towers.storage.help_book import Book
 
 
@@ -18,6 +21,15 @@ def test_every_link_leads_to_a_topic_and_every_topic_is_in_the_index():
     assert {span.link for span in spans if span.link} <= set(book.topics)
     assert not [span.text for span in spans if set(span.text) & set("*[]|")]
     assert set(book.index.values()) == set(book.topics)
+
+
+def test_strategy_teaches_each_rule_under_its_name_and_in_order():
+    book = Book()
+    names = [mistake_name(kind) for kind in Mistake]
+    texts = [block.text for block in book.topics["strategy"].blocks]
+    taught = [(name, rule) for name, rule in pairwise(texts) if name in names]
+    assert taught == [(mistake_name(kind), mistake_rule(kind)) for kind in Mistake]
+    assert {book.index[name] for name in names} == {"strategy"}
 
 
 def test_search_needs_every_word_and_ranks_keywords_first():

@@ -13,14 +13,17 @@ from towers.solver.verdict import is_winnable
 
 
 class Mistake(Enum):
-    """The values are stored and printed, so they never change."""
+    """The kinds in the order in which they are taught: the rule that wins the most games first.
 
+    docs/learning.md has the figures. The values are stored and printed, so they never change.
+    """
+
+    PARKED_TOO_SOON = "parked_too_soon"
+    """The move parks a card that can come down again, but its depot is needed first."""
     NO_WAY_DOWN = "no_way_down"
-    """The move parks a card that can never leave the depots again."""
+    """It parks a card that can never leave the depots again."""
     RUN_TOO_LONG = "run_too_long"
     """It builds on a run that still has to move."""
-    PARKED_TOO_SOON = "parked_too_soon"
-    """It parks any other card."""
     WRONG_KING = "wrong_king"
     """It gives an empty spot to a King."""
 
