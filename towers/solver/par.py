@@ -7,21 +7,24 @@ counts as entering a depot, and is *dropped* back to a spot only to make room. T
 unless the card is *soft*: it could have gone to the spot at once (drops.py).
 """
 
+import math
 from collections import defaultdict
 
 from towers.errors import CancelCheck, TowersError, stop_if
 from towers.language import tr
-from towers.rules.board import STACK, Board, Move
+from towers.rules.board import Board, Move
+from towers.rules.history import count_moves
 from towers.solver.digs import Dig, DigFinder
 from towers.solver.drops import still_waiting, ways_to_drop
 from towers.solver.lower_bound import LowerBound
 from towers.solver.position import BIT_COUNT, CARDS, Position, held_on, position_of
-from towers.solver.single_moves import line_of, preludes
+from towers.solver.single_moves import line_of, played_up, preludes
 from towers.solver.verdict import is_winnable, solve
 
 MOST_ENTRIES = 1_000_000
 """How many states and digs the search for par may store: about 300 MiB."""
-MOST_ENTRIES_FOR_A_HINT = 30_000
+MOST_ENTRIES_FOR_A_HINT = 8_000
+"""The same for `short_line`, which a player waits for. It takes about as long as 40 verdicts."""
 
 
 _ParState = tuple[int, int, int, int, int, int]
@@ -47,7 +50,7 @@ def shortest(board: Board, depots: int = 4, cancelled: CancelCheck = None) -> li
     """A shortest win, or None if there is no win. Raises ParNotProven at the memory limit."""
     if not is_winnable(board, depots, cancelled):  # This search proves a loss far sooner.
         return None
-    return _ParSearch(board, depots, weight=1, most_entries=MOST_ENTRIES).line(cancelled)
+    return ParSearch(board, depots, weight=1, most_entries=MOST_ENTRIES).line(cancelled)
 
 
 def short_line(board: Board, depots: int = 4, cancelled: CancelCheck = None) -> list[Move] | None:
@@ -55,14 +58,14 @@ def short_line(board: Board, depots: int = 4, cancelled: CancelCheck = None) -> 
     line = solve(board, depots, cancelled)
     if line is None:
         return None
-    search = _ParSearch(board, depots, weight=2, most_entries=MOST_ENTRIES_FOR_A_HINT)
+    search = ParSearch(board, depots, weight=2, most_entries=MOST_ENTRIES_FOR_A_HINT)
     try:
         return min(search.line(cancelled), line, key=len)
     except ParNotProven:
         return line
 
 
-class _ParSearch:
+class ParSearch:
     """An A* search for a shortest win. A `weight` above 1 finds a nearly shortest one sooner.
 
     It keeps only flat tuples of integers. The garbage collector soon stops tracking those, where
@@ -74,7 +77,7 @@ class _ParSearch:
         self._finder = DigFinder(board, depots)
         self._bound = LowerBound(self._finder)
         self._weight = weight
-        self._room = most_entries
+        self.room = most_entries
         """How many more states and digs may be stored."""
         self._waiting: defaultdict[int, list[_ParState]] = defaultdict(list)
         """The states to go on from, by the least length of a win through them."""
@@ -91,29 +94,50 @@ class _ParSearch:
     def line(self, cancelled: CancelCheck) -> list[Move]:
         """The win that the search finds, a shortest one at weight 1. The board must have a win."""
         depots = self._finder.depots
-        waiting, starts = self._waiting, list(preludes(self._board, depots, cancelled))
-        for which, (line, board) in enumerate(starts):
-            stop_if(cancelled)
-            position, moves = position_of(board), sum(move[1] != STACK for move in line)
-            self._positions[position[0]] = position
-            waiting[moves].append((position[0], held_on(board), 0, moves, -1, which))
+        starts = list(preludes(self._board, depots, cancelled))
         try:
-            while self._room > 0:
+            for which, (line, board) in enumerate(starts):
                 stop_if(cancelled)
-                least = min(waiting)
-                state = waiting[least].pop()
-                if not waiting[least]:
-                    del waiting[least]
-                if not state[0]:
-                    which, path = self._way_to(state)
-                    return line_of(self._board, starts[which], path, depots, tries=None)
-                if not self._is_outdone(state):
-                    self._expand(state)
-            raise ParNotProven(
-                tr("the board can be won, but its par is not proven within the memory limit")
-            )
+                self._start_at(board, count_moves(line), which)
+            win = self._win_under(math.inf, cancelled)
+            assert win is not None
+            which, path = self._way_to(win)
+            return line_of(self._board, starts[which], path, depots, tries=None)
         finally:
-            self._forget()
+            self.forget()
+
+    def shorten(self, board: Board, made: int, total: int, cancelled: CancelCheck) -> int:
+        """The fewest moves of a game that is at `board` after `made` moves, and won in `total`.
+
+        `board` has to follow from the search's own. If `total` is the answer of the call before,
+        no state of an earlier call leads to a shorter win, and so none is searched again.
+        """
+        self._start_at(played_up(board).board, made, 0)
+        win = self._win_under(total, cancelled)
+        return total if win is None else win[3]
+
+    def _start_at(self, board: Board, moves: int, which: int) -> None:
+        position = position_of(board)
+        self._positions[position[0]] = position
+        self._waiting[moves].append((position[0], held_on(board), 0, moves, -1, which))
+
+    def _win_under(self, limit: float, cancelled: CancelCheck) -> _ParState | None:
+        """The first won state of the queue, or None if none can have fewer than `limit` moves."""
+        waiting = self._waiting
+        while waiting and (least := min(waiting)) < limit:
+            stop_if(cancelled)
+            if self.room <= 0:
+                raise ParNotProven(
+                    tr("the board can be won, but its par is not proven within the memory limit")
+                )
+            state = waiting[least].pop()
+            if not waiting[least]:
+                del waiting[least]
+            if not state[0]:
+                return state
+            if not self._is_outdone(state):
+                self._expand(state)
+        return None
 
     def _is_outdone(self, state: _ParState) -> bool:
         """Whether an earlier state with these heads is sure to do as well.
@@ -155,7 +179,7 @@ class _ParSearch:
                 total = moves + size + (dropped & hard_now).bit_count()
                 if total < fewest_moves.get(content, total + 1):
                     fewest_moves[content] = total
-                    self._room -= 1
+                    self.room -= 1
                     least = total + weight * moves_for(blocking, deadlocked, kept)
                     waiting[least].append((after, kept, kept_soft, total, number, which))
 
@@ -165,7 +189,7 @@ class _ParSearch:
             heads = after[0]
             staying, blocking, deadlocked = self._outlooks.get(heads) or self._new_outlook(after)
             costs.append((which, pinned, sum(lifts) & CARDS, heads, staying, blocking, deadlocked))
-        self._room -= len(costs)
+        self.room -= len(costs)
         return tuple(costs)
 
     def _new_outlook(self, position: Position) -> _Outlook:
@@ -184,7 +208,7 @@ class _ParSearch:
             state = self._expanded[before]
             path.append(self._finder.digs(self._positions[state[0]], False)[which])
 
-    def _forget(self) -> None:
+    def forget(self) -> None:
         """Free the memory bit by bit. In one go it would hold up the window's thread."""
         for states in self._expanded, *self._waiting.values():
             while states:
