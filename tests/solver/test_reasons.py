@@ -14,7 +14,7 @@ from reference import UNWINNABLE
 from towers.errors import TowersError
 from towers.rules.cards import DECK, card_name
 from towers.rules.deals import deal
-from towers.solver import Cancelled, is_winnable
+from towers.solver import Cancelled, is_winnable, reasons
 from towers.solver.reasons import Cause, Loss, why_lost
 
 
@@ -81,9 +81,9 @@ def test_every_reason_of_every_card_against_a_search_card_by_card():
             continue
         loss = Loss(position)
         assert loss.reach.stuck == {c for c in DECK if not any(is_up(b, c) for b in boards)}
-        reasons = {loss.reason_among([card]) for spot in position.spots for card in spot} - {None}
-        assert loss.reason() in reasons
-        for reason in reasons:
+        found = {loss.reason_among([card]) for spot in position.spots for card in spot} - {None}
+        assert loss.reason() in found
+        for reason in found:
             check_reason(position, reason, boards)
             causes[reason.cause] += 1
     assert set(causes) == set(Cause) - {Cause.TOGETHER}
@@ -99,6 +99,7 @@ def test_a_lost_deal_names_the_card_at_which_a_suit_stops():
 
 
 def test_the_search_for_a_reason_can_be_cancelled():
+    reasons._latest.clear()
     calls = iter(range(10**6))
     with pytest.raises(Cancelled):
         Loss(deal(21), lambda: next(calls) == 20).reason()

@@ -5,6 +5,7 @@ another in falling order, and its *head* is the highest. A run *has a place* if 
 spot. The search for what can still happen uses the sets of bits of position.py.
 """
 
+from collections import deque
 from collections.abc import Iterable
 from enum import Enum, auto
 from functools import cached_property, reduce
@@ -56,22 +57,33 @@ class Reachable:
     """
 
     def __init__(self, board: Board, cancelled: CancelCheck) -> None:
-        settled = played_up(board).board
+        self._board = played_up(board).board
         self._cancelled = cancelled
-        self._steps = StepFinder(settled, len(DEPOTS)).steps
-        self._before = _every_position(settled, cancelled)
+        self._steps = StepFinder(self._board, len(DEPOTS)).steps
+        self._before = _every_position(self._board, cancelled)
         self.positions = list(self._before)
         """All of them, those that take the fewest steps first."""
-        self._loads = {held for _, _, held in self.positions}
-        all_heads = [heads for heads, _, _ in self.positions]
-        self.stuck = frozenset(
-            card for suit in range(4) for card in _stuck(settled, suit, all_heads)
-        )
+
+    @cached_property
+    def stuck(self) -> frozenset[Card]:
         """The cards that never reach their suit stack."""
-        self.fixed = _cards(reduce(and_, all_heads))
+        all_heads = [heads for heads, _, _ in self.positions]
+        return frozenset(card for suit in range(4) for card in _stuck(self._board, suit, all_heads))
+
+    @cached_property
+    def fixed(self) -> frozenset[Card]:
         """The heads of the runs that never leave their place."""
-        self.parked = _cards(reduce(and_, self._loads))
+        return _cards(reduce(and_, (heads for heads, _, _ in self.positions)))
+
+    @cached_property
+    def parked(self) -> frozenset[Card]:
         """The cards that never leave the depots."""
+        return _cards(reduce(and_, self._loads))
+
+    @cached_property
+    def _loads(self) -> set[int]:
+        """Each set of cards that the depots ever hold."""
+        return {held for _, _, held in self.positions}
 
     def path_to(self, position: Position) -> list[Dig]:
         """The fewest steps to one of the positions, each as a dig of one lift."""
@@ -123,8 +135,16 @@ def runs_of(pile: tuple[Card, ...]) -> list[RunCards]:
     return runs
 
 
+_latest: deque[tuple[Board, dict[Position, Position | None]]] = deque(maxlen=2)
+"""The latest results of `_every_position`. A review asks several questions about the board after
+the losing move, and between them one about the board at the end of its best try."""
+
+
 def _every_position(board: Board, cancelled: CancelCheck) -> dict[Position, Position | None]:
     """Every position that can follow, with the one before it."""
+    for searched, found in _latest.copy():  # A copy, since another thread may add to it.
+        if searched == board:
+            return found
     steps = StepFinder(board, len(DEPOTS)).steps
     positions = [position_of(board)]
     before: dict[Position, Position | None] = {positions[0]: None}
@@ -134,6 +154,7 @@ def _every_position(board: Board, cancelled: CancelCheck) -> dict[Position, Posi
             if after not in before:
                 before[after] = position
                 positions.append(after)
+    _latest.append((board, before))
     return before
 
 
