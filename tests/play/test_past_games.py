@@ -141,8 +141,9 @@ def test_a_damaged_line_costs_only_itself(three, tmp_path, damage):
     lines = (tmp_path / "TOWERS.GMS").read_bytes().splitlines()
     (tmp_path / "TOWERS.GMS").write_bytes(b"\n".join([lines[0], damage(lines[1]), lines[2][:99]]))
     three.run("new")
-    assert [past.deal for past in ledger(tmp_path).games] == [1, 4]
-    assert (ledger(tmp_path).damaged[0], kept(tmp_path)) == (2, [["1a"], ["1a"], []])
+    # The torn last line was the previous game, which TOWERS.DAT still held.
+    assert [past.deal for past in ledger(tmp_path).games] == [1, 3, 4]
+    assert kept(tmp_path) == [["1a"], ["1a"], ["1a"], []]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be"])
@@ -167,7 +168,7 @@ def test_a_game_that_cannot_be_added_waits_and_is_added_once(played, tmp_path):
     (tmp_path / "TOWERS.GMS").mkdir()
     played.run("new")
     assert "TOWERS.GMS cannot be written" in played.notices[0]
-    assert stored(tmp_path)["game"]["moves"] == "70 3a"
+    assert (score(tmp_path), stored(tmp_path)["game"]["id"]) == ((0, 1), played.game.id)
     (tmp_path / "TOWERS.GMS").rmdir()
     (tmp_path / "TOWERS.DAT.new").mkdir()
     assert (played.write(), played.write()) == (False, False)

@@ -108,3 +108,26 @@ def test_the_store_alone_makes_the_previous_game_of_format_1_the_first_past_game
     assert [store.flush() for store in stores] == [True, True]
     assert (stored(folder)["format"], results(folder)) == (2, [(21, "lost", 1)])
     assert len((folder / "TOWERS.GMS").read_text().splitlines()) == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "counts", "in_progress", "past_deals"),
+    [
+        ("3f5c1d5", (1, 1), 3, [2]),
+        ("then-b3b0152", (2, 2), 5, [2, 3, 1, 4]),
+        ("then-3f5c1d5-again", (2, 3), 6, [2, 3, 1, 4, 5]),
+    ],
+)
+def test_what_the_releases_left_opens_whole(tmp_path, name, counts, in_progress, past_deals):
+    folder = shutil.copytree(DATA / "releases" / name, tmp_path / "data")
+    session = start(folder)
+    summary = figures(session)
+    assert (score(folder), session.game.number, session.game.moves) == (counts, in_progress, ["1a"])
+    assert (session.profile.registered_to, slot(session, 3).saved.comment) == (
+        "José Müller",
+        "Über 塔",
+    )
+    assert [game.deal for game in ledger(folder).games] == past_deals
+    assert (len(summary.outcomes), summary.fewest_moves) == (sum(counts), 29)
+    assert session.profile.earlier.unjudged == {"1": "21"} | ({"2": "5"} if "again" in name else {})
+    assert len(session.notices) == len(list(folder.glob("*.kept-1"))) == ("again" in name)

@@ -51,7 +51,7 @@ def _fill(folder: Path, count: int) -> None:
     ]
     with (folder / PAST_FILE).open("wb") as file:
         for number, line in enumerate(islice(cycle(samples), count)):
-            file.write(line.replace(b'"ID"', b'"%012x"' % number))
+            file.write(line.replace('"ID"', f'"{number:012x}"').encode() + b"\n")
 
 
 def _timed(action: Callable[[], object]) -> float:

@@ -74,15 +74,18 @@ def _past_game(what: str, data_dir: str | None) -> PastGame | None:
     if not match or os.path.lexists(what):
         return None
     folder, number = DataFolder(data_dir), match[1].strip()
-    games = read_ledger(folder).games
-    if number.isdecimal() and len(number) < 20 and 1 <= int(number) <= len(games):
-        return games[int(number) - 1]
+    games = {game.number: game for game in read_ledger(folder).games}
+    wanted = int(number) if number.isdecimal() and len(number) < 20 else 0
+    if wanted in games:
+        return games[wanted]
     if not games:
         raise TowersError(tr("there are no past games in {folder}", folder=folder.path))
+    if 0 < wanted < max(games):
+        raise TowersError(tr("game {number} of TOWERS.GMS is damaged or gone", number=wanted))
     message = tr(
         "{what} is no past game: they go from game:1 to game:{last}",
         what=excerpt(what),
-        last=len(games),
+        last=max(games),
     )
     raise TowersError(message)
 

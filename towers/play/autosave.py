@@ -80,8 +80,8 @@ class Autosave:
 
     def report(self) -> None:
         store = self.store
-        while store.notices:
-            self._events.send(Notice(store.notices.pop(0)))
+        while store.folder.notices:
+            self._events.send(Notice(store.folder.notices.pop(0)))
         if store.newer and not self._asked_about_newer:
             self._asked_about_newer = True
             text = store.newer_question

@@ -67,15 +67,13 @@ def put_in_progress(
     """Store `mine` as the game to resume at the next start.
 
     `known` is the game that this process last read or wrote. If the profile holds different play,
-    another running Towers put it there. That game then goes to the past games, so it is not lost;
-    or it stays, if the player has made no move in `mine`.
+    another running Towers put it there. That game stays if the player has made no move in `mine`
+    since. Otherwise it goes to the past games, so it is not lost.
     """
-    stored = profile.game or mine
-    theirs = stored.own_moves and _progress(stored) not in (
-        known and _progress(known),
-        _progress(mine),
-    )
-    if theirs and not mine.own_moves:
+    stored, last_seen = profile.game or mine, known and _progress(known)
+    changed_elsewhere = _progress(stored) not in (last_seen, _progress(mine))
+    theirs = changed_elsewhere and stored.own_moves
+    if (changed_elsewhere and _progress(mine) == last_seen) or (theirs and not mine.own_moves):
         return []
     profile.game = replace(mine, unknown=stored.unknown if stored.id == mine.id else {})
     result = Result.SHOWN if stored.shown else Result.UNFINISHED

@@ -61,6 +61,8 @@ def _encode(kind: Any, value: Any) -> Any:
         return {key: _encode(get_args(kind)[1], item) for key, item in value.items()}
     if _is_letters(kind):
         return "".join(item.value for item in value)
+    if isinstance(value, list):
+        return [_encode(None, item) for item in value]
     return value.value if isinstance(value, Enum) else value
 
 
@@ -112,12 +114,14 @@ def _reader(kind: Any) -> _FieldReader:
 
 
 def _read_dict(read: _FieldReader, value: Any, bad: list[BadValue], spare: Any) -> Json:
-    entries = {}
+    entries, last_good = {}, spare or {}
     for key, item in _require(value, dict).items():
         try:
-            entries[key] = read(item, bad, None)
+            entries[key] = read(item, bad, last_good.get(key))
         except _Refused as refusal:
             bad.append(refusal.about(key, item))
+            if key in last_good:
+                entries[key] = last_good[key]
     return entries
 
 

@@ -1,11 +1,10 @@
-"""Read text and JSON as editors save them, within limits, and write files atomically."""
+"""Read text and JSON as editors save them, within limits, and word what goes wrong."""
 
 import json
-import os
 import re
 import sys
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import IO, Any, BinaryIO, TypeVar
@@ -46,24 +45,36 @@ def damage_message(file: str, fault: object) -> str:
     return tr("{file} is damaged: {cause}.", file=file, cause=fault)
 
 
+def not_fully_read(file: str) -> str:
+    return tr("{file} could not be read in full.", file=file)
+
+
 def open_plain(path: Path, mode: str = "rb") -> IO[bytes]:
     """Open a file, but not a named pipe or a device, which could keep the game waiting."""
     if path.exists() and not (path.is_file() or path.is_dir()):
         raise OSError(tr("it is not an ordinary file"))
-    return _with_retries(lambda: path.open(mode))
+    return with_retries(lambda: path.open(mode))
 
 
-def read_stream(stream: IO[bytes] | BinaryIO) -> str:
-    """Read UTF-8, UTF-16 or UTF-32, with or without a BOM. A bad byte costs one character."""
-    data = stream.read(MAX_BYTES + 1)
+def read_bytes(path: Path) -> bytes:
+    """Read a file. Of one that is too large, read just enough for `decode_text` to refuse it."""
+    with open_plain(path) as stream:
+        return stream.read(MAX_BYTES + 1)
+
+
+def decode_text(data: bytes) -> str:
+    """Decode UTF-8, UTF-16 or UTF-32, with or without a BOM. A bad byte costs one character."""
     if len(data) > MAX_BYTES:
         raise Damaged(tr(TOO_LARGE))
     return data.decode(json.detect_encoding(data), "replace").lstrip("\ufeff")
 
 
+def read_stream(stream: IO[bytes] | BinaryIO) -> str:
+    return decode_text(stream.read(MAX_BYTES + 1))
+
+
 def read_text(path: Path) -> str:
-    with open_plain(path) as stream:
-        return read_stream(stream)
+    return decode_text(read_bytes(path))
 
 
 def parse_json(text: str) -> Json:
@@ -95,6 +106,15 @@ def parse_json(text: str) -> Json:
     return document
 
 
+def is_strict_json(data: bytes) -> bool:
+    """Whether `parse_json` needs to pass over no bad byte, comment or other text in `data`."""
+    try:
+        json.loads(data)
+    except (ValueError, RecursionError):
+        return False
+    return True
+
+
 def holds_json(text: str) -> bool:
     """Whether the text looks meant as JSON. It may still be damaged."""
     return bool(_OBJECT_START.search(text)) or text.lstrip().startswith(("{", "[[", "[{"))
@@ -115,29 +135,11 @@ def _load_leniently(text: str) -> Any:
 
 
 def json_bytes(document: Json) -> bytes:
-    text = json.dumps(document, indent=1, ensure_ascii=False) + "\n"
-    data = text.encode("utf-8", "backslashreplace")  # Half a surrogate pair becomes a JSON escape.
+    """The document in plain ASCII, which an editor that saves as ANSI leaves as it is."""
+    data = json.dumps(document, indent=1).encode("ascii") + b"\n"
     if len(data) > MAX_BYTES:
         raise OSError(tr(TOO_LARGE))
     return data
-
-
-def replace_file(path: Path, parts: Iterable[bytes]) -> None:
-    """Replace the file whole, or leave it as it was. The caller holds the data folder's lock."""
-    if path.is_symlink():
-        path = Path(os.path.realpath(path))
-    draft = path.with_name(path.name + ".new")
-    try:
-        draft.unlink(missing_ok=True)
-        with draft.open("wb") as stream:
-            stream.writelines(parts)
-            stream.flush()
-            os.fsync(stream.fileno())
-        _with_retries(lambda: draft.replace(path))
-    except OSError:
-        with suppress(OSError):
-            draft.unlink()
-        raise
 
 
 def one_line(typed: str) -> str:
@@ -147,7 +149,7 @@ def one_line(typed: str) -> str:
     return re.sub("[\x00-\x1f\x7f-\x9f\u2028\u2029]+", " ", whole_pairs).strip()[:MAX_LINE]
 
 
-def _with_retries(action: Callable[[], T]) -> T:
+def with_retries(action: Callable[[], T]) -> T:
     """Call `action`. On Windows retry it, as another program may briefly hold the file open."""
     for _ in range(20 if sys.platform == "win32" else 0):
         with suppress(PermissionError):

@@ -12,6 +12,8 @@ from towers.language import tr
 from towers.paths import program_folder
 
 MAIN_FILE = "TOWERS.DAT"
+GOOD_COPY = "TOWERS.DAT.GOOD"
+"""The backup: a second copy of what was last written to TOWERS.DAT."""
 PAST_FILE = "TOWERS.GMS"
 LOCK_FILE = "TOWERS.LCK"
 
@@ -26,6 +28,8 @@ class DataFolder:
     def __init__(self, given: str | os.PathLike[str] | None = None) -> None:
         self._given = given is not None
         self.path = _choose() if given is None else _expand(given).absolute()
+        self.notices: list[str] = []
+        """Messages for the player about the files. Whoever shows one removes it."""
 
     def find(self, name: str) -> Path | None:
         found = _find_in(self.path, name)

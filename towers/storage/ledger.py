@@ -9,20 +9,21 @@ from typing import NamedTuple
 import towers
 from towers.errors import CancelCheck, TowersError, stop_if
 from towers.language import tr
-from towers.rules.board import STACK, Board
+from towers.rules.board import Board
 from towers.rules.deals import deal, parse_deal_number
 from towers.rules.game import Game
 from towers.storage.files import cannot_read
 from towers.storage.folder import PAST_FILE, DataFolder
+from towers.storage.past_file import read_lines
 from towers.storage.past_games import (
     Entry,
     Fact,
     GameEntry,
     Practised,
     Result,
+    Rows,
     Score,
     parse_entry,
-    read_lines,
 )
 from towers.storage.records import Format1Result, Profile
 from towers.storage.saved_games import parse_saved_game
@@ -46,7 +47,7 @@ class PastGame:
     day: str
     """The date whose daily deal this was, or empty."""
     line: int
-    """The game's line in the file, from 0."""
+    """The game's index among what `read_lines` yields."""
     replay: bool = False
     """For a win: whether the player had won the deal, or had advice on it, in an earlier game."""
     loss_stands: bool = False
@@ -160,19 +161,21 @@ def _format_1_forfeits(starts: dict[str, str]) -> Iterator[Forfeit]:
 def read_ledger(folder: DataFolder, cancelled: CancelCheck = None) -> Ledger:
     builder = _LedgerBuilder()
     ledger = builder.ledger
-    for line, text in enumerate(_lines(folder)):
+    for index, (line, text) in enumerate(_lines(folder)):
         stop_if(cancelled)
         if entry := parse_entry(text):
-            builder.add(entry, line)
-        elif text.strip():
-            ledger.damaged.append(line + 1)
+            builder.add(entry, index)
+        elif text and line not in ledger.damaged[-1:]:
+            ledger.damaged.append(line)
+    ledger.games = [game for _, game in sorted(builder.listed.items())]
     for game in ledger.games:
         game.loss_stands = game.result is Result.LOST and _loss_key(game.id) in ledger.outcomes
     return ledger
 
 
 def open_past_game(folder: DataFolder, past: PastGame) -> Game:
-    return _open(past, next(islice(_lines(folder), past.line, None), ""))
+    _, text = next(islice(_lines(folder), past.line, None), (0, ""))
+    return _open(past, text)
 
 
 def open_past_games(
@@ -180,7 +183,7 @@ def open_past_games(
 ) -> Iterator[tuple[PastGame, Game]]:
     """Open many games in one pass over the file. Damaged ones are passed over."""
     wanted = {past.line for past in games}
-    texts = {number: text for number, text in enumerate(_lines(folder)) if number in wanted}
+    texts = {index: text for index, (_, text) in enumerate(_lines(folder)) if index in wanted}
     for past in games:
         with suppress(TowersError):
             yield past, _open(past, texts.get(past.line, ""))
@@ -201,7 +204,7 @@ def _open(past: PastGame, text: str) -> Game:
     return game
 
 
-def _lines(folder: DataFolder) -> Iterator[str]:
+def _lines(folder: DataFolder) -> Iterator[tuple[int, str]]:
     path = folder.find(PAST_FILE)
     try:
         yield from read_lines(path) if path else ()
@@ -210,20 +213,23 @@ def _lines(folder: DataFolder) -> Iterator[str]:
 
 
 class _LedgerBuilder:
-    """Builds a Ledger from the file's entries. A game has one for each time it was won or left."""
+    """Builds a Ledger from the file's entries."""
 
     def __init__(self) -> None:
         self.ledger = Ledger()
-        self._rows: dict[str, dict[int, str]] = {}
-        """By game id: the index of each row that the game has in the list, and that row's moves."""
+        self.listed: dict[int, PastGame] = {}
+        """The game that each row shows, by the row's number."""
+        self._rows = Rows()
         self._known_in: dict[int, str] = {}
         """For each deal, the id of the game in which it was first won or the Coach first helped."""
 
     def add(self, entry: Entry, line: int) -> None:
         ledger = self.ledger
         if isinstance(entry, GameEntry):
-            game = _past_game(entry, len(ledger.games) + 1, line)
-            self._list(game, entry.moves or "", entry.abandoned)
+            number, is_shown = self._rows.place(entry)
+            game = _past_game(entry, number, line)
+            if is_shown:
+                self.listed[number] = game
             self._score(game, entry.score)
         elif isinstance(entry, Fact):
             ledger.learn(entry)
@@ -234,27 +240,6 @@ class _LedgerBuilder:
         else:  # The scores were reset.
             ledger.outcomes.clear()
             ledger.best.clear()
-
-    def _list(self, game: PastGame, moves: str, abandoned: list[str]) -> None:
-        """Give the game a row in the list. A game that is listed already keeps its row if it can.
-
-        A row that shows a win gives way only to a shorter win. Any other gives way to an entry
-        that holds all of its moves. Only a game that was played on in two ways gets two rows.
-        """
-        games, rows = self.ledger.games, self._rows.setdefault(game.id, {})
-        for index, listed_moves in rows.items():
-            listed = games[index]
-            if listed.won:
-                replaces = game.won and game.moves < listed.moves
-            else:
-                replaces = any(text.startswith(listed_moves) for text in (moves, *abandoned))
-            if replaces:
-                games[index], rows[index] = game, moves
-            if replaces or listed.won or listed_moves.startswith(moves):
-                game.number = listed.number
-                return
-        rows[len(games)] = moves
-        games.append(game)
 
     def _score(self, game: PastGame, score: Score) -> None:
         ledger, number = self.ledger, game.deal
@@ -271,10 +256,7 @@ class _LedgerBuilder:
 
 
 def _past_game(entry: GameEntry, number: int, line: int) -> PastGame:
-    played = entry.played or 0
-    # In the text each move takes three characters, and only a move to a suit stack holds STACK.
-    moves = played - (entry.moves or "").count(STACK, 0, 3 * played)
-    outcome = entry.result, moves, entry.seconds, entry.coached
+    outcome = entry.result, entry.length, entry.seconds, entry.coached
     return PastGame(number, entry.date, entry.deal, *outcome, entry.id, entry.day, line)
 
 

@@ -3,12 +3,7 @@
 Saved games of format 1 need no change: format 2 only adds keys to them.
 """
 
-from contextlib import suppress
-
-from towers.storage.files import Damaged, Json
-from towers.storage.game_record import from_record
-from towers.storage.past_games import Entry, Result, entry_of
-from towers.storage.records import Profile
+from towers.storage.files import Json
 
 
 def format_of(stored: Json) -> int:
@@ -26,27 +21,51 @@ def migrate_profile(stored: Json) -> Json:
     return stored
 
 
-def first_past_games(profile: Profile, stored_format: int) -> list[Entry]:
-    """The entries that start the list of past games: format 1's one previous game, if any."""
-    with suppress(Damaged):  # The player hears of the damage on asking for the previous game.
-        if stored_format == 1 and profile.previous and profile.previous.own_moves:
-            entry = entry_of(from_record(profile.previous, []))
-            if profile.previous_lost:
-                entry.result = Result.LOST
-            return [entry]
-    return []
-
-
 def _profile_from_1(stored: Json) -> None:
     """Change a profile of format 1 to format 2, in place. Its statistics move to `earlier`."""
     if "statistics" in stored:
-        earlier = stored["earlier"] = stored.pop("statistics")
-        # Format 1 counted the 52 moves to the suit stacks in a win's length. Format 2 does not.
-        if isinstance(earlier, dict) and str(earlier.get("fewest_moves")).isdecimal():
-            earlier["fewest_moves"] = max(0, int(earlier["fewest_moves"]) - 52)
-        # Format 1 left "previous_lost" set when Reset scores had erased that loss.
-        if isinstance(earlier, dict) and earlier.get("last_losses") == {}:
-            stored["previous_lost"] = False
+        statistics, before = stored.pop("statistics"), stored.get("earlier")
+        if isinstance(statistics, dict):
+            # Format 1 counted the 52 moves to the suit stacks in a win's length. Format 2 does not.
+            if (fewest := _count(statistics.get("fewest_moves"))) is not None:
+                statistics["fewest_moves"] = max(0, fewest - 52)
+            # Format 1 left "previous_lost" set when Reset scores had erased that loss.
+            if statistics.get("last_losses") == {} and not (before and stored.get("lost")):
+                stored["previous_lost"] = False
+            # Towers 1 has written over a format 2 file. It kept "earlier", and counted afresh.
+            if isinstance(before, dict):
+                statistics = _joined(before, statistics)
+        stored["earlier"] = statistics
     for key in ("game", "previous"):
         if stored.get(key) == {}:
             stored[key] = None
+
+
+def _joined(first: Json, second: Json) -> Json:
+    """Two sets of format 1 statistics as one. The indexes into the second's results move up."""
+    results = [str(part.get("results", "")) for part in (first, second)]
+    fewest = (_count(part.get("fewest_moves")) for part in (first, second))
+
+    def moved(index: object) -> object:
+        number = _count(index)
+        return index if number is None else number + len(results[0])
+
+    unjudged = {str(moved(index)): deal for index, deal in _object(second, "unjudged").items()}
+    losses = {game: moved(index) for game, index in _object(second, "last_losses").items()}
+    return {
+        **first,
+        **second,
+        "results": "".join(results),
+        "fewest_moves": min((moves for moves in fewest if moves is not None), default=None),
+        "unjudged": _object(first, "unjudged") | unjudged,
+        "last_losses": _object(first, "last_losses") | losses,
+    }
+
+
+def _count(value: object) -> int | None:
+    return int(str(value)) if str(value).isdecimal() and len(str(value)) < 16 else None
+
+
+def _object(stored: Json, key: str) -> Json:
+    value = stored.get(key)
+    return value if isinstance(value, dict) else {}

@@ -1,21 +1,17 @@
-"""TOWERS.GMS, the log of past games: one line of JSON an entry. Lines are only ever added."""
+"""The entries of TOWERS.GMS, each one line of JSON, and the row that a game gets in the list."""
 
 import json
-import os
 import time
-from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import Enum
-from io import TextIOWrapper
-from pathlib import Path
 
-from towers.language import tr
+from towers.rules.board import STACK
 from towers.rules.game import Game
 from towers.storage import codec
-from towers.storage.files import MAX_BYTES, TOO_LARGE, open_plain, replace_file
-from towers.storage.folder import PAST_FILE, DataFolder
-from towers.storage.game_record import to_record
-from towers.storage.records import DATE, FORMAT, GameRecord, Record
+from towers.storage.files import Damaged, Json
+from towers.storage.game_record import from_record, to_record
+from towers.storage.records import DATE, FORMAT, GameRecord, Profile, Record
 
 
 class Result(Enum):
@@ -41,6 +37,17 @@ class GameEntry(GameRecord):
     date: str = ""
     result: Result = Result.UNFINISHED
     score: Score = Score.NONE
+    number: int = 0
+    """Its row's number, so that damage to other lines cannot shift it. Older lines have none."""
+    highest: int = 0
+    """The highest number so far, if that is not `number`."""
+
+    @property
+    def length(self) -> int:
+        """How many moves were played, not counting those to the suit stacks."""
+        played = self.played or 0
+        # In the text each move takes three characters, and only a move to a suit stack holds STACK.
+        return played - (self.moves or "").count(STACK, 0, 3 * played)
 
 
 @dataclass
@@ -93,11 +100,24 @@ def entry_of(game: Game) -> GameEntry:
     return entry_for(to_record(game), Result.SHOWN if game.shown else result, time.strftime(DATE))
 
 
-def entry_line(entry: Entry) -> bytes:
+def previous_game_entry(profile: Profile) -> list[Entry]:
+    """The entry for the profile's previous game, if that is sound and the player moved in it."""
+    with suppress(Damaged):  # The player hears of the damage on asking for the previous game.
+        if profile.previous and profile.previous.own_moves:
+            entry = entry_of(from_record(profile.previous, []))
+            return [replace(entry, result=Result.LOST) if profile.previous_lost else entry]
+    return []
+
+
+def entry_line(entry: Entry) -> str:
     """The line to store. Defaults are left out, since each key slows the reading of a long file."""
     usual = codec.encode(type(entry)()) | {"date": None, "result": None}
     stored = {key: value for key, value in codec.encode(entry).items() if value != usual[key]}
-    return json.dumps({"format": FORMAT} | stored, separators=(",", ":")).encode() + b"\n"
+    return json_line({"format": FORMAT} | stored)
+
+
+def json_line(stored: Json) -> str:
+    return json.dumps(stored, separators=(",", ":"))
 
 
 def parse_entry(line: str) -> Entry | None:
@@ -116,35 +136,36 @@ def parse_entry(line: str) -> Entry | None:
     return None
 
 
-def append(folder: DataFolder, lines: Sequence[bytes]) -> None:
-    """Add lines to the file. The caller holds the data folder's lock."""
-    if any(len(line) > MAX_BYTES for line in lines):
-        raise OSError(tr(TOO_LARGE))
-    found, path = folder.find(PAST_FILE), folder.target(PAST_FILE)
-    # A file that lies in another folder, or that an editor saved as UTF-16, is rewritten first.
-    if found and (found != path or not _encoding(found).startswith("utf-8")):
-        replace_file(path, (f"{line.rstrip()}\n".encode() for line in read_lines(found)))
-    with open_plain(path, "a+b") as stream:
-        if stream.seek(0, os.SEEK_END):
-            stream.seek(-1, os.SEEK_END)
-            if stream.read(1) != b"\n":  # A crash left half a line: do not join the next to it.
-                stream.write(b"\n")
-        stream.write(b"".join(lines))
-        stream.flush()
-        os.fsync(stream.fileno())
+class Rows:
+    """Gives each game its row in the list. A game has an entry for each time it was won or left."""
 
+    def __init__(self) -> None:
+        self.highest = 0
+        self._taken: set[int] = set()
+        self._listed: dict[str, dict[int, tuple[str, int | None]]] = {}
+        """By game id and row number: the moves that the row shows, and their count if they won."""
 
-def read_lines(path: Path) -> Iterator[str]:
-    """A line longer than MAX_BYTES comes in pieces, each of which then counts as damaged."""
-    with TextIOWrapper(open_plain(path), _encoding(path), "replace") as text:
-        yield from iter(lambda: text.readline(MAX_BYTES), "")
+    def place(self, entry: GameEntry) -> tuple[int, bool]:
+        """The number of the entry's row, and whether that row now shows this entry.
 
-
-def delete(folder: DataFolder) -> None:
-    """Empty the file. Were it removed, an older TOWERS.GMS in another folder might be read."""
-    replace_file(folder.target(PAST_FILE), [])
-
-
-def _encoding(path: Path) -> str:
-    with open_plain(path) as stream:
-        return json.detect_encoding(stream.read(4))
+        A row that shows a win gives way only to a shorter win. Any other gives way to an entry
+        that holds all of its moves. Only a game that was played on in two ways gets two rows.
+        """
+        rows, moves = self._listed.setdefault(entry.id, {}), entry.moves or ""
+        won_in = entry.length if entry.result is Result.WON else None
+        for number, (listed_moves, listed_win) in rows.items():
+            if listed_win is not None:
+                replaces = won_in is not None and won_in < listed_win
+            else:
+                replaces = any(text.startswith(listed_moves) for text in (moves, *entry.abandoned))
+            if replaces:
+                rows[number] = moves, won_in
+            if replaces or listed_win is not None or listed_moves.startswith(moves):
+                return number, replaces
+        # A number can be taken if the files of two computers were joined.
+        is_free = entry.number and entry.number not in self._taken
+        number = entry.number if is_free else self.highest + 1
+        rows[number] = moves, won_in
+        self._taken.add(number)
+        self.highest = max(self.highest, number, entry.highest)
+        return number, True

@@ -148,6 +148,11 @@ class Profile(Record):
     previous_lost: bool = False
     counted: dict[str, list[ScoreFlag]] = field(default_factory=dict)
     """Each game's flags by its id. The game whose flags changed last comes last."""
+    waiting: list[str] = field(default_factory=list)
+    """Lines for TOWERS.GMS, while that file cannot be written."""
+    supersedes: int | None = field(default=None, compare=False)
+    """The checksum of the backup that this profile grew from. The backup is written second, so
+    it may still be that one, and then knows nothing more even if its counts are higher."""
 
     def take_back_loss(self, game_id: str) -> None:
         self.lost = max(0, self.lost - 1)

@@ -19,17 +19,21 @@ from towers.storage.files import (
     cannot_read,
     cannot_write,
     damage_message,
+    decode_text,
     holds_json,
+    is_strict_json,
     json_bytes,
+    not_fully_read,
     one_line,
     parse_json,
+    read_bytes,
     read_text,
-    replace_file,
 )
 from towers.storage.folder import DataFolder, locked
 from towers.storage.game_record import from_record, to_record
 from towers.storage.migrations import format_of
 from towers.storage.records import DATE, FORMAT, GameRecord
+from towers.storage.replacing import replace_file
 
 SLOTS = range(1, 11)
 DEMONSTRATIONS = {number: PACKAGE / "data" / f"TOWERS{number}.DAT" for number in (1, 2)}
@@ -81,6 +85,7 @@ class Slot(NamedTuple):
     error: str = ""
     text: str | None = None
     """The file's text. A save compares it, to notice that another Towers saved there meanwhile."""
+    fully_read: bool = False
 
 
 def slot_name(number: int) -> str:
@@ -94,7 +99,8 @@ def read_slot(folder: DataFolder, number: int) -> Slot:
         return Slot(number, SlotState.EMPTY)
     text = None
     try:
-        text = read_text(path)
+        data = read_bytes(path)
+        text = decode_text(data)
         saved = parse_saved_game(text, path.name)
     except OSError as error:
         return Slot(number, SlotState.UNREADABLE, None, cannot_read(path, error))
@@ -103,7 +109,8 @@ def read_slot(folder: DataFolder, number: int) -> Slot:
     except Damaged as error:
         return Slot(number, SlotState.DAMAGED, None, damage_message(path.name, error), text)
     if own:
-        return Slot(number, SlotState.SAVED, saved, text=text)
+        fully_read = is_strict_json(data) and not saved.warning
+        return Slot(number, SlotState.SAVED, saved, text=text, fully_read=fully_read)
     saved.game.shown = True
     return Slot(number, SlotState.DEMONSTRATION, saved)
 
@@ -117,9 +124,11 @@ def write_slot(folder: DataFolder, seen: Slot, game: Game, comment: str) -> None
     document |= {k: v for k, v in codec.encode(record).items() if k not in _UNSAVED_KEYS}
     try:
         with locked(folder.path, PATIENCE):
-            if read_slot(folder, seen.number).text != seen.text:
+            present = read_slot(folder, seen.number)
+            if present.text != seen.text:
                 raise OSError(tr("another copy of Towers has just saved a game there"))
-            replace_file(folder.target(name), [json_bytes(document)])
+            doubt = "" if present.fully_read else not_fully_read(name)
+            replace_file(folder, name, json_bytes(document), doubt=doubt)
     except OSError as error:
         # The error may name the lock file, or the ".new" draft that `replace_file` writes first.
         path = str(error.filename or folder.path / name).removesuffix(".new")

@@ -4,32 +4,35 @@ import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from copy import deepcopy
-from itertools import count
-from pathlib import Path
+from dataclasses import replace
 
 from towers.errors import TowersError
 from towers.language import tr
 from towers.rules.game import Game
-from towers.storage import codec, past_games
+from towers.storage import codec, past_file
 from towers.storage.files import (
-    Damaged,
     cannot_read,
     cannot_write,
     cause,
     damage_message,
     json_bytes,
-    parse_json,
-    read_text,
-    replace_file,
+    not_fully_read,
 )
-from towers.storage.folder import LOCK_FILE, MAIN_FILE, PAST_FILE, DataFolder, FolderLocked, locked
+from towers.storage.folder import (
+    GOOD_COPY,
+    LOCK_FILE,
+    MAIN_FILE,
+    PAST_FILE,
+    DataFolder,
+    FolderLocked,
+    locked,
+)
 from towers.storage.game_record import from_record
-from towers.storage.migrations import first_past_games, format_of, migrate_profile
-from towers.storage.past_games import Entry
+from towers.storage.past_games import Entry, entry_line, previous_game_entry
+from towers.storage.profile_file import ProfileFile, doubt_about_backup, read_backup, read_profile
 from towers.storage.records import FORMAT, Profile
+from towers.storage.replacing import replace_file
 
-GOOD_COPY = "TOWERS.DAT.GOOD"
-"""A second copy of what was last written, to fall back on if TOWERS.DAT is damaged."""
 BRIEFLY = 0.02
 """How long a write waits for the lock, in seconds, unless its caller can wait longer."""
 LOCKED_TOO_LONG = 3.0
@@ -49,25 +52,27 @@ class Store:
 
     def __init__(self, folder: DataFolder) -> None:
         self.folder = folder
-        self.notices: list[str] = []
-        """Messages for the player. Whoever shows one removes it."""
         self.format = FORMAT
         """The format number of TOWERS.DAT when it was last read."""
         self.may_replace_newer = False
         self.failure = ""
         """Why the last read or write failed, if it did."""
-        self._failure_cause = ""
+        self._failure_cause = self._past_failure_cause = ""
         self.locked_since: float | None = None
         """Since when, by `time.monotonic`, every write has found the folder locked."""
         self.problems: list[str] = []
         """What is wrong with the file's content, until a sound one replaces it."""
         self._pending: dict[object, Change] = {}
-        self._appended: set[bytes] = set()
+        self._appended: set[str] = set()
         """Lines that reached TOWERS.GMS in a write that then failed. A retry skips them."""
         self._writing = MAIN_FILE
         """The file that is being written, to be named if that fails."""
         self._stored: Profile | None = None
         """The profile as last read or written, without the pending changes."""
+        self._file, self._backup = ProfileFile(), ProfileFile()
+        """TOWERS.DAT and GOOD_COPY as last read."""
+        self._missing = False
+        """Whether TOWERS.DAT is gone, and GOOD_COPY stands in for it."""
         try:
             self._stored = self._read()
         except OSError as error:
@@ -93,7 +98,8 @@ class Store:
     @property
     def dirty(self) -> bool:
         """Whether `flush` has something to write: a change, a repair, or today's format."""
-        return bool(self._pending or self.problems) or self.format < FORMAT
+        repair = self.problems or self._missing or self.format < FORMAT
+        return bool(self._pending or self.profile.waiting or repair)
 
     @property
     def damage(self) -> str:
@@ -110,7 +116,8 @@ class Store:
         except TowersError as error:
             faults.append(str(error))
         self.problems += faults
-        if record and faults and (spare := self._last_good().game) and spare.id == record.id:
+        spare = self._backup.profile and self._backup.profile.game
+        if record and faults and spare and spare.id == record.id:
             with suppress(TowersError):
                 return from_record(spare, [])
         return game
@@ -146,11 +153,18 @@ class Store:
         return written
 
     def delete_past_games(self) -> None:
+        """Empty TOWERS.GMS, and forget the past games that TOWERS.DAT holds."""
+
+        def forget(profile: Profile) -> None:
+            profile.previous, profile.waiting = None, []
+
         try:
             with locked(self.folder.path, 0.5):
-                past_games.delete(self.folder)
+                past_file.delete(self.folder)
         except OSError as error:
             raise TowersError(cannot_write(PAST_FILE, error)) from None
+        self.change(forget)
+        self.flush(0.5)
 
     def _merge(self) -> bool:
         """Repeat the pending changes on the file as it is now. The caller holds the lock."""
@@ -158,62 +172,69 @@ class Store:
         profile = self._read()
         if self.newer:
             return False
-        notice = self._set_aside()
-        entries = first_past_games(profile, self.format)
-        entries += [entry for change in self._pending.values() for entry in change(profile) or ()]
-        data = json_bytes({"format": FORMAT} | codec.encode(profile))
+        backup_doubt = doubt_about_backup(self._backup, self._file)
+        profile.supersedes = None if backup_doubt else self._backup.checksum
+        before = replace(profile)
+        entries = [entry for change in self._pending.values() for entry in change(profile) or ()]
+        # TOWERS.GMS may lack the previous game: it can be damaged, and format 1 had no such file.
+        at_risk = self.format == 1 or profile.previous not in (before.previous, None)
         # The past games are written first: a crash in between then repeats a game, and loses none.
-        lines = [line for line in map(past_games.entry_line, entries) if line not in self._appended]
-        if lines:
-            self._writing = PAST_FILE
-            past_games.append(self.folder, lines)
-            self._appended.update(lines)
-            self._writing = MAIN_FILE
-        replace_file(self.folder.target(MAIN_FILE), [data])
+        self._add_past_games(profile, entries, before if at_risk else None)
+        data = json_bytes({"format": FORMAT} | codec.encode(profile))
+        label = f"format{self.format}" if self.format > FORMAT else "damaged"
+        replace_file(self.folder, MAIN_FILE, data, doubt=self._doubt(), label=label)
+        if self._missing:
+            self.folder.notices.append(tr("TOWERS.DAT was missing. Its backup is in use."))
+            self._missing = False
         with suppress(OSError):  # A failure here must not get the stored changes repeated.
-            replace_file(self.folder.target(GOOD_COPY), [data])
+            replace_file(self.folder, GOOD_COPY, data, doubt=backup_doubt, label="kept")
         self._stored, self.profile, self.format = profile, deepcopy(profile), FORMAT
-        self.notices += [notice] if notice else []
         return True
 
-    def _set_aside(self) -> str:
-        """Copy a newer or damaged TOWERS.DAT before it is overwritten. Returns what to say."""
-        found = self.folder.find(MAIN_FILE)
-        if not found or not (self.format > FORMAT or self.problems):
-            return ""
-        reason = f"format{self.format}" if self.format > FORMAT else "damaged"
-        copy = _keep_copy(found, self.folder.path, reason)
-        kept = tr("The former TOWERS.DAT is kept as {file}.", file=copy)
-        if self.format > FORMAT:
-            return kept
-        if self.folder.find(GOOD_COPY):
+    def _add_past_games(
+        self, profile: Profile, entries: list[Entry], before: Profile | None
+    ) -> None:
+        """Add the entries, and the previous game of `before` unless TOWERS.GMS has it.
+
+        What cannot be added waits in the profile, so that the scores are written all the same.
+        """
+        lines = [*profile.waiting, *map(entry_line, entries)]
+        if before and before.previous and not past_file.holds(self.folder, before.previous, lines):
+            lines[:0] = map(entry_line, previous_game_entry(before))
+        lines = profile.waiting = [line for line in lines if line not in self._appended]
+        if not lines:
+            return
+        try:
+            past_file.append(self.folder, lines)
+        except OSError as error:
+            if cause(error) != self._past_failure_cause:
+                failure = cannot_write(self.folder.path / PAST_FILE, error)
+                comfort = tr("Your past games wait in TOWERS.DAT until that works again.")
+                self.folder.notices.append(f"{failure}\n\n{comfort}")
+            self._past_failure_cause = cause(error)
+        else:
+            self._appended.update(lines)
+            profile.waiting, self._past_failure_cause = [], ""
+
+    def _doubt(self) -> str:
+        """Why TOWERS.DAT must be kept before it is replaced, if it must."""
+        if self.format > FORMAT or not self.problems:
+            return "" if self._file.fully_read else not_fully_read(MAIN_FILE)
+        if self._backup.profile:
             remedy = tr("The last good values are in use.")
         else:
             remedy = tr("There is no earlier copy, so what cannot be read starts afresh.")
-        return f"{self.damage}\n\n{remedy} {kept}"
+        return f"{self.damage}\n\n{remedy}"
 
     def _read(self) -> Profile:
-        """The profile as the file has it now. GOOD_COPY stands in for whatever is damaged."""
-        path = self.folder.find(MAIN_FILE)
-        self.format = FORMAT
-        if path is None:
-            return deepcopy(self._stored or Profile())
-        try:
-            stored = parse_json(read_text(path))
-        except Damaged as error:
-            self.problems.append(str(error))
-            return self._last_good()
-        self.format, stored = format_of(stored), migrate_profile(stored)
-        bad: list[codec.BadValue] = []
-        profile = codec.decode(Profile, stored, bad)
-        self.problems += [value.text for value in bad]
-        return codec.decode(Profile, stored, [], self._last_good()) if bad else profile
-
-    def _last_good(self) -> Profile:
-        with suppress(OSError, Damaged):
-            if path := self.folder.find(GOOD_COPY):
-                return codec.decode(Profile, migrate_profile(parse_json(read_text(path))), [])
-        return deepcopy(self._stored or Profile())
+        """The profile as the file has it now. GOOD_COPY stands in for what is damaged or gone."""
+        self._backup = read_backup(self.folder)
+        spare = self._backup.profile or deepcopy(self._stored)
+        self._file = read_profile(self.folder, MAIN_FILE, spare)
+        self.format = self._file.format
+        self._missing = bool(self._backup.profile) and not self.folder.find(MAIN_FILE)
+        self.problems += self._file.problems
+        return self._file.profile or spare or Profile()
 
     def _fail(self, failure: str, error: OSError) -> None:
         """Note a failure. The player hears of each cause once, and not at every retry."""
@@ -221,19 +242,5 @@ class Store:
             comfort = tr(
                 "You can play on. Your scores and your game are stored once that works again."
             )
-            self.notices.append(f"{self.damage}\n\n{failure}\n\n{comfort}".strip())
+            self.folder.notices.append(f"{self.damage}\n\n{failure}\n\n{comfort}".strip())
         self.failure, self._failure_cause = failure, cause(error)
-
-
-def _keep_copy(path: Path, folder: Path, reason: str) -> Path:
-    """Copy the file to a free name in `folder`, unless an earlier try has made that copy."""
-    data = path.read_bytes()
-    copies = (folder / f"{MAIN_FILE}.{reason}-{number}" for number in count(1))
-    copy = next(c for c in copies if not c.exists() or (c.is_file() and c.read_bytes() == data))
-    if not copy.exists():
-        try:
-            copy.write_bytes(data)
-        except OSError:
-            copy.unlink(missing_ok=True)
-            raise
-    return copy

@@ -1,0 +1,5 @@
+{"format":2,"deal":2,"moves":"1a 2d","played":2,"id":"a8392a679c33","own_moves":true,"saved_at":2271809791,"date":"2026-12-29 09:50","result":"unfinished"}
+{"format":2,"deal":3,"moves":"1a","played":1,"id":"85c6e2d42b3f","own_moves":true,"date":"2026-12-29 09:50","result":"lost","score":"lost"}
+{"format":2,"deal":1,"moves":"70 3a 5d 35 3h 3h bh 73 7b 75 d7 0d 08 10 d8 1d 14 21 92 b4 6b 69 67 6h c6 1c 14 c4 2c 24 2h 5h 5h 5h 2h 2h bh dh ch 4h 4h 4h 4h 4h 4h 41 57 47 52 5h 0h 0h 0h ah 4b 0d 9c 9a 9h 9h 1h 1h dh 9h 8d b0 8b 84 8h 7h 7h 7h 7h 7h dh bh 4h 4h 0h 0h 82 8h 8h 6h 6h 3h 3h ch ah 2h 2h","played":91,"by":"ppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppp","id":"b0afa7bccfa1","own_moves":true,"date":"2026-12-29 09:50","result":"won","score":"won"}
+{"format":2,"deal":4,"moves":"1a","played":1,"id":"8dee801ce9ae","own_moves":true,"saved_at":3174122627,"saved_line":3174122627,"date":"2026-12-29 09:50","result":"unfinished"}
+{"format":2,"about":1,"winnable":true,"par":23}
