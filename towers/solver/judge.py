@@ -3,7 +3,9 @@
 Only a *lift* can lose it: a move of a run's *head*, its highest card, off the place where it lies.
 """
 
-from collections.abc import Iterable
+from bisect import bisect_left
+from collections.abc import Iterable, Sequence
+from itertools import accumulate
 
 from towers.errors import BadArgument, CancelCheck, excerpt, stop_if
 from towers.rules.board import DEPOTS, SPOTS, STACK, Board, Move
@@ -29,15 +31,16 @@ def judge_game(boards: Iterable[Board], cancelled: CancelCheck = None) -> list[d
         check_arguments(board, cancelled=cancelled)
         stop_if(cancelled)
         if judge is None or not judge.knows(board):
-            judge = _Judge(board, cancelled)
+            judge = Judge(board, cancelled)
         judgements.append(judge.judge(board))
     return judgements
 
 
-class _Judge:
+class Judge:
     """One memory of won and lost positions, for a board and all that can follow from it."""
 
     def __init__(self, board: Board, cancelled: CancelCheck) -> None:
+        self._start = board
         self._search = WinSearch(DigFinder(board, len(DEPOTS)), cancelled)
         self._beginnings = {spot[: end + 1] for spot in board.spots for end in range(len(spot))}
         self._verdicts: dict[tuple[int, Card, bool], bool] = {}
@@ -51,6 +54,16 @@ class _Judge:
             for spot in board.spots
             if (depth := _depth_of_top_head(spot)) is not None
         )
+
+    def is_winnable(self, board: Board) -> bool:
+        return self._is_won(_settled(board))
+
+    def losing_move(self, moves: Sequence[Move]) -> int | None:
+        """The index of the one of `moves` that turns a game that can be won into a lost one."""
+        boards = list(accumulate(moves, Board.play, initial=self._start))
+        # A lost game stays lost, so the positions that can be won all come first.
+        winnable = bisect_left(boards, True, key=lambda board: not self.is_winnable(board))
+        return winnable - 1 if 0 < winnable < len(boards) else None
 
     def judge(self, board: Board) -> dict[Move, bool]:
         position = _settled(board)

@@ -1,15 +1,13 @@
 """Which move lost a game, and what kind of mistake it was."""
 
-from bisect import bisect_left
 from collections.abc import Sequence
 from enum import Enum
-from itertools import accumulate
 
 from towers.errors import CancelCheck
 from towers.rules.board import SPOTS, Board, Move
 from towers.rules.cards import KING, rank_of
+from towers.solver.judge import Judge
 from towers.solver.reasons import Reachable
-from towers.solver.verdict import is_winnable
 
 
 class Mistake(Enum):
@@ -32,10 +30,7 @@ def find_losing_move(
     start: Board, moves: Sequence[Move], cancelled: CancelCheck = None
 ) -> int | None:
     """The index of the move that loses, or None if none does or the start is lost already."""
-    boards = list(accumulate(moves, Board.play, initial=start))
-    # A lost game stays lost, so the positions that can be won all come first.
-    winnable = bisect_left(boards, True, key=lambda b: not is_winnable(b, cancelled=cancelled))
-    return winnable - 1 if 0 < winnable < len(boards) else None
+    return Judge(start, cancelled).losing_move(moves)
 
 
 def kind_of_mistake(before: Board, move: Move, cancelled: CancelCheck = None) -> Mistake:

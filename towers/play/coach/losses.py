@@ -14,6 +14,7 @@ from towers.play.remark import Face, MoveKind, Remark, say, say_n
 from towers.rules.board import DEPOTS, SPOTS, Board, Move
 from towers.rules.cards import KING, Card, make_card, next_higher, suit_of
 from towers.solver import is_winnable, short_line
+from towers.solver.judge import Judge
 from towers.solver.mistakes import Mistake, kind_of_mistake
 from towers.solver.reasons import Cause, Loss, Reason, runs_of
 from towers.solver.tries import best_try, line_to_free
@@ -181,11 +182,13 @@ def name_losing_move(before: Board, move: Move) -> Remark:
     return remark._replace(move=move, kind=MoveKind.LOSING)
 
 
-def explain_losing_move(before: Board, move: Move, cancelled: CancelCheck = None) -> LosingMove:
-    """`before` can be won, and after `move` it cannot."""
+def explain_losing_move(
+    before: Board, move: Move, cancelled: CancelCheck = None, judge: Judge | None = None
+) -> LosingMove:
+    """`before` can be won, and after `move` it cannot. The game's `judge` may know that already."""
     after = before.play(move)
     line = _win_that_decides_early(before, cancelled)
-    if not line or is_winnable(after, cancelled=cancelled):
+    if not line or (judge or Judge(before, cancelled)).is_winnable(after):
         raise BadArgument(f"{move} is not the move that loses")
     loss, kind = Loss(after, cancelled), kind_of_mistake(before, move, cancelled)
     remark = blame(Step(before, move), kind, loss)

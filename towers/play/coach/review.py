@@ -22,8 +22,7 @@ from towers.play.remark import MoveKind, Remark, say, say_n, spoken
 from towers.rules.board import Board, Move
 from towers.rules.cards import Card
 from towers.rules.history import History, Line, Mover, count_moves
-from towers.solver import is_winnable, judge_game, judge_moves
-from towers.solver.mistakes import find_losing_move
+from towers.solver.judge import Judge
 
 _LOOK_AHEAD = 30
 """How many moves are searched for the purpose of one. A game can have thousands."""
@@ -117,18 +116,25 @@ class _Turn(NamedTuple):
 
 def opening_line(history: History, cancelled: CancelCheck = None) -> str:
     """The first of `review_lines`, which is much quicker to find than the rest."""
-    return spoken(_opening(history, cancelled))
+    return spoken(_opening(history, *_course(history, Judge(history.boards[0], cancelled))))
 
 
-def _opening(history: History, cancelled: CancelCheck) -> str:
-    start, moves, total = history.boards[0], history.played_line.moves, history.count
+def _course(history: History, judge: Judge) -> tuple[bool, int | None]:
+    """Whether the game could be won at its start, and the index of the move that lost it."""
+    if history.board.won:
+        return True, None
+    index = judge.losing_move(history.played_line.moves)
+    return index is not None or judge.is_winnable(history.boards[0]), index
+
+
+def _opening(history: History, winnable: bool, index: int | None) -> str:
+    moves, total = history.played_line.moves, history.count
     if history.board.won:
         return trn(
             "This game was won in {count} move.", "This game was won in {count} moves.", total
         )
-    if not is_winnable(start, cancelled=cancelled):
+    if not winnable:
         return tr("This game was lost from the start, so no move is to blame.")
-    index = find_losing_move(start, moves, cancelled)
     if index is not None:
         number = count_moves(moves[: index + 1])
         return tr("Move {number} of {total} lost the game.", number=number, total=total)
@@ -151,25 +157,26 @@ def review_game(history: History, cancelled: CancelCheck = None) -> Review:
         for index, (step, number) in enumerate(zip(steps, numbers, strict=True))
         if movers[index] is Mover.PLAYER
     ]
-    review = Review(is_winnable(start, cancelled=cancelled), _opening(history, cancelled), ())
-    if not review.winnable:
+    judge = Judge(start, cancelled)
+    winnable, index = _course(history, judge)
+    review = Review(winnable, _opening(history, winnable, index), ())
+    if not winnable:
         review = review._replace(moments=_while_lost(turns))
         return _with_loss(review, start, explain_loss(start, cancelled), cancelled)
 
     review = review._replace(
-        taken_back=_lost_lines(start, moves, [*history.abandoned, history.line], cancelled)
+        taken_back=_lost_lines(start, moves, [*history.abandoned, history.line], judge, cancelled)
     )
-    index = find_losing_move(start, moves, cancelled)
     if index is None:
-        return review._replace(moments=_while_winnable(turns, steps, cancelled))
+        return review._replace(moments=_while_winnable(turns, steps, judge))
 
-    losing = explain_losing_move(*steps[index], cancelled)
+    losing = explain_losing_move(*steps[index], cancelled, judge)
     moments = (
-        *_while_winnable([turn for turn in turns if turn.at < index], steps, cancelled),
+        *_while_winnable([turn for turn in turns if turn.at < index], steps, judge),
         *(turn.lost_by(losing) for turn in turns if turn.at == index),
         *_while_lost([turn for turn in turns if turn.at > index]),
     )
-    verdicts = judge_moves(steps[index].board, cancelled)
+    verdicts = judge.judge(steps[index].board)
     instead = tuple(sorted(move for move, keeps_win in verdicts.items() if keeps_win))
     review = review._replace(moments=moments, losing_move=index + 1, losing=losing, instead=instead)
     return _with_loss(review, history.boards[index + 1], losing.loss, cancelled)
@@ -213,19 +220,23 @@ def _where_the_moves_went(review: Review) -> list[str]:
 
 
 def _lost_lines(
-    start: Board, played: Sequence[Move], lines: Iterable[Line], cancelled: CancelCheck = None
+    start: Board,
+    played: Sequence[Move],
+    lines: Iterable[Line],
+    judge: Judge,
+    cancelled: CancelCheck,
 ) -> list[LostLine]:
     """Those of `lines` that lose, one for each losing move that `played` does not make too."""
     known = {(step.board, step.choice) for step in steps_of(start, played)}
     lost = []
     for line in lines:
-        index = None if line.moves == played else find_losing_move(start, line.moves, cancelled)
+        index = None if line.moves == played else judge.losing_move(line.moves)
         if index is None:
             continue
         step = steps_of(start, line.moves)[index]
         if (step.board, step.choice) not in known:
             known.add((step.board, step.choice))
-            losing = explain_losing_move(*step, cancelled)
+            losing = explain_losing_move(*step, cancelled, judge)
             turn = _Turn(index, step, count_moves(line.moves[: index + 1]))
             lost.append(LostLine(line, turn.lost_by(losing), losing))
     return lost
@@ -271,10 +282,9 @@ def _while_lost(turns: list[_Turn]) -> tuple[Moment, ...]:
     return tuple(Moment(*turn, MoveKind.LOST, _deed(turn.step).then(lost)) for turn in turns)
 
 
-def _while_winnable(
-    turns: list[_Turn], steps: list[Step], cancelled: CancelCheck
-) -> tuple[Moment, ...]:
-    judged = judge_game([turn.step.board for turn in turns], cancelled)
+def _while_winnable(turns: list[_Turn], steps: list[Step], judge: Judge) -> tuple[Moment, ...]:
+    # The last move is judged first, since earlier searches then stop at what it has proven.
+    judged = [judge.judge(turn.step.board) for turn in reversed(turns)][::-1]
     return tuple(
         _kept_the_win(turn, steps[turn.at : turn.at + _LOOK_AHEAD], verdicts)
         for turn, verdicts in zip(turns, judged, strict=True)
