@@ -89,7 +89,7 @@ def _report_verdicts(columns: Columns) -> bool:
     if theirs:
         print(f"solve is {_total(theirs) / _total(ours):.1f} times as fast. Target: 30.")
     hard = [by_towers(solve, number) for number in HARD_DEALS]
-    print("Hard deals:", ", ".join(f"{result.deal} in {_ms(result.seconds)}" for result in hard))
+    print("Hard deals:", ", ".join(f"{result.deal} in {ms(result.seconds)}" for result in hard))
 
     unwinnable = set(map(int, (DATA / "unwinnable-1-32000.txt").read_text("ascii").split()))
     expected = {result.deal: result.winnable for result in theirs if result.winnable is not None}
@@ -110,7 +110,7 @@ def _report_par(columns: Columns, par: dict[int, int]) -> bool:
     if theirs:
         print(f"shortest takes {_total(ours) / _total(theirs):.2f} of fc-solve's time. Target: 1.")
     slowest = max(ours, key=lambda result: result.seconds).deal
-    print(f"Longest between two chances to cancel deal {slowest}: {_ms(_longest_pause(slowest))}")
+    print(f"Longest between two chances to cancel deal {slowest}: {ms(_longest_pause(slowest))}")
     wrong = [result.deal for result in ours if result.moves != par[result.deal]]
     print(f"{len(ours)} pars checked, {len(wrong)} wrong.", *wrong)
     return not wrong
@@ -135,17 +135,17 @@ def _report_mid_games() -> bool:
     wrong = 0
     for row in rows:
         board = read_board(row["board"])
-        with _timed(for_par):
+        with timed(for_par):
             line = shortest(board)
-        with _timed(together):
+        with timed(together):
             judgement = judge_moves(board)
-        with _timed(one_by_one):
+        with timed(one_by_one):
             expected = {move: is_winnable(board.play(move)) for move in board.moves()}
         wrong += (line and len(line)) != row["par"] or judgement != expected
     print(f"\n{len(for_par)} mid-games, median / 90th percentile / worst")
-    print(f"{'shortest':20}{_spread(for_par, _ms)}")
-    print(f"{'judge_moves':20}{_spread(together, _ms)}")
-    print(f"{'one call a move':20}{_spread(one_by_one, _ms)}")
+    print(f"{'shortest':20}{_spread(for_par, ms)}")
+    print(f"{'judge_moves':20}{_spread(together, ms)}")
+    print(f"{'one call a move':20}{_spread(one_by_one, ms)}")
     print(
         f"judge_moves takes {max(together) / max(one_by_one):.2f} of that at worst. Target: 0.25."
     )
@@ -160,13 +160,13 @@ def _report_whole_games() -> None:
         boards = [deal(number)]
         for move in solve(boards[0]) or ():
             boards.append(boards[-1].play(move))
-        with _timed(times):
+        with timed(times):
             judge_game(boards)
-    print(f"judge_game on the wins of deals 1 to 20: {_spread(times, _ms)}")
+    print(f"judge_game on the wins of deals 1 to 20: {_spread(times, ms)}")
 
 
 @contextmanager
-def _timed(times: list[float]) -> Iterator[None]:
+def timed(times: list[float]) -> Iterator[None]:
     start = time.process_time()
     yield
     times.append(time.process_time() - start)
@@ -186,10 +186,10 @@ def _figures(results: Sequence[Result]) -> dict[str, str]:
     times = sorted(result.seconds for result in results)
     lengths = [result.moves for result in results if result.winnable]
     return {
-        "mean": _ms(statistics.mean(times)),
-        "median": _ms(statistics.median(times)),
-        "99th percentile": _ms(times[math.ceil(0.99 * len(times)) - 1]),
-        "worst": _ms(times[-1]),
+        "mean": ms(statistics.mean(times)),
+        "median": ms(statistics.median(times)),
+        "99th percentile": ms(times[math.ceil(0.99 * len(times)) - 1]),
+        "worst": ms(times[-1]),
         "worst deal": str(max(results, key=lambda result: result.seconds).deal),
         "undecided": str(sum(result.winnable is None for result in results)),
         "median line": f"{statistics.median(lengths):g} moves" if lengths else "-",
@@ -207,5 +207,5 @@ def _total(results: Sequence[Result]) -> float:
     return sum(result.seconds for result in results)
 
 
-def _ms(seconds: float) -> str:
+def ms(seconds: float) -> str:
     return f"{1000 * seconds:.1f} ms"
