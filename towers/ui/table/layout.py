@@ -20,12 +20,13 @@ TOWER_COLUMNS = {"coach": 2, "more": 7}
 FIRST_DEPOT_COLUMN = 3
 TALLEST_DEALT = 17  # The most cards that a dealt spot can reach: four under a whole suit.
 
-# The next five distances are in card heights.
+# The next six distances are in card heights.
 MARGIN = 0.06
 ROW_GAP = 0.14  # Between the two rows. The spots' labels are drawn in it.
 MOST_AIR = 0.08  # How much MARGIN and ROW_GAP may each grow in a tall window.
 FOOT = 0.55  # Kept free under the spots for a message, while there is room.
 TAIL = 0.235  # What shows of the tallest spot's last card, beyond its rank and suit.
+UPRIGHT_FAN = 0.96  # The widest step in a spot on an upright felt, which would else lie empty.
 # The distance from one column to the next, in card widths.
 LEAST_PITCH, MOST_PITCH = 1.09, 1.4
 
@@ -68,10 +69,9 @@ def planned_spot(tallest: int, shape: Shape) -> int:
     return 1 + int((tallest - 1) * min(1, CLASSIC.strip / shape.strip))
 
 
-def _height_in_cards(shape: Shape, tallest: int, last: float | None = None) -> float:
-    """The table's height, in card heights, if the part `last` of the lowest card has to show."""
-    last = min(1, shape.strip + TAIL) if last is None else last
-    return MARGIN + 1 + ROW_GAP + (tallest - 1) * shape.strip + last
+def _height_in_cards(shape: Shape, tallest: int) -> float:
+    """The least height of a table with a spot of `tallest` cards, in card heights."""
+    return MARGIN + 1 + ROW_GAP + (tallest - 1) * shape.strip + min(1, shape.strip + TAIL)
 
 
 def widest_card(
@@ -79,12 +79,6 @@ def widest_card(
 ) -> int:
     across = width / (10 * LEAST_PITCH + 0.1)
     return int(min(across, height / _height_in_cards(shape, tallest) / shape.ratio))
-
-
-def widest_whole_card(height: int, tallest: int, shape: Shape) -> int:
-    """The largest card width at which a spot of `tallest` cards fits wholly in this height."""
-    cards = _height_in_cards(shape, tallest, 1 + MARGIN) + 2 * MOST_AIR
-    return int(height / cards / shape.ratio)
 
 
 def size_for(card_width: int, shape: Shape = CLASSIC) -> tuple[int, int]:
@@ -148,12 +142,16 @@ class Layout(NamedTuple):
 
         The step shrinks as a spot grows. The spot first takes the room that was kept for messages,
         and then lets its last card hang over the bottom edge, but never hides a rank or a suit.
+        The `reserved` strip changes only a spot that would reach into it.
         """
         height, steps = self.card_height, max(1, cards - 1)
-        room, strip = self.floor - self.cell(1, 0).y, height * self.shape.strip
-        roomy = min((room - height * (1 + FOOT)) / steps, height * self.shape.fan)
-        whole = min((room - height * (1 + MARGIN)) / steps, strip * 1.3, height * self.shape.fan)
-        return max(roomy, whole, min(strip, (room - strip) / steps), 1)
+        room, strip = self.height - self.cell(1, 0).y, height * self.shape.strip
+        widest = height * (UPRIGHT_FAN if self.height > self.width else self.shape.fan)
+        roomy = min((room - height * (1 + FOOT)) / steps, widest)
+        whole = min((room - height * (1 + MARGIN)) / steps, strip * 1.3, widest)
+        room -= self.reserved
+        above_floor = min(max(roomy, whole), (room - height) / steps)
+        return max(above_floor, min(strip, (room - strip) / steps), 1)
 
     def positions(self, board: Board) -> dict[Card, Point]:
         """Each card's top left corner, in the order of drawing."""

@@ -19,7 +19,6 @@ from towers.ui.table.layout import (
     planned_spot,
     tallest_spot,
     widest_card,
-    widest_whole_card,
 )
 from towers.ui.table.shadows import Shadows
 from towers.ui.timer import Timer
@@ -200,7 +199,7 @@ class Table:
         widest = widest_card(width, height, tallest, shape)
         if self._reserved:
             room = height - self._reserved
-            widest = min(widest, widest_whole_card(room, self._tallest_seen, shape))
+            widest = min(widest, widest_card(width, room, self._tallest_seen, shape))
         return Layout(width, height, self._deck.fit(widest, quickly), shape, self._reserved)
 
     def _lay_out(self, layout: Layout) -> None:
