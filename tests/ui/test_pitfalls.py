@@ -11,6 +11,7 @@ from towers.rules.board_text import format_board
 from towers.rules.cards import RANKS
 from towers.rules.deals import deal
 from towers.solver import is_winnable
+from towers.storage.records import Animation
 from towers.ui import platform
 
 # One move frees the Ace of clubs, and then every card goes up by itself.
@@ -36,7 +37,7 @@ ANIMATIONS = {
 @pytest.mark.parametrize("interruption", INPUTS)
 def test_input_during_an_animation(game, animation, interruption):
     game.session.run("register", "Ada")
-    game.menu("Fast")
+    game.session.run("set_options", animation=Animation.FAST)
     ANIMATIONS[animation](game)
     assert game.table.animator.moving
     INPUTS[interruption](game)
@@ -70,7 +71,7 @@ def test_a_command_during_a_drag_cancels_it(game, upset):
 def test_the_window_answers_during_a_long_automatic_finish(game):
     game.menu("Automatic moves")
     game.lay(NEARLY_WON)
-    game.menu("Normal")
+    game.session.run("set_options", animation=Animation.NORMAL)
     game.drag("5a")
     assert (game.game.board.won, game.table.animator.board.won) == (True, False)
     game.wait(lambda: sum(game.table.animator.board.stacks) > 3)

@@ -53,7 +53,7 @@ def test_a_first_run_with_no_packages_is_won_by_dragging(launch, folder):
             board = board.play(up)
     player.wait_for(lambda data: data["won"] == 1)
     assert '"won": 1' in (folder / "TOWERS.DAT").read_text()
-    xdotool("key", "space")
+    xdotool("key", "ctrl+n")
     player.wait_for_title("Registration Motivator")
 
 

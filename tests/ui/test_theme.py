@@ -64,18 +64,18 @@ def test_text_grows_only_while_the_bar_and_the_longest_menu_fit(game, monkeypatc
 
 
 @pytest.mark.parametrize("step", [0, 6])
-def test_ticks_and_arrows_are_dark_and_as_large_as_the_text(game, step):
+def test_ticks_are_dark_and_as_large_as_the_text(game, step):
     if not platform.is_x11(game.root):
         pytest.skip("the system draws the menus")
-    call, menu = game.root.tk.call, game.controls.popup("more")
+    call, menu = game.root.tk.call, game.controls.popup("coach")
     theme.set_text_size(game.root, step)
     menu.post(0, 0)
     game.wait(menu.winfo_viewable)
     game.root.update()
-    for label, option in (("Move whole runs", "selectimage"), ("Animation", "image")):
-        image = menu.entrycget(menu.index(label), option)
-        rows = game.root.tk.splitlist(call(image, "data", "-background", "white"))
-        assert sum(theme.INK in str(row) for row in rows) >= theme.em(menu) * 0.45
+    owner, index = game.entries["Automatic moves"]
+    image = owner.entrycget(index, "selectimage")
+    rows = game.root.tk.splitlist(call(image, "data", "-background", "white"))
+    assert sum(theme.INK in str(row) for row in rows) >= theme.em(menu) * 0.45
     menu.unpost()
 
 

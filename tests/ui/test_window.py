@@ -140,10 +140,10 @@ def test_the_key_that_ends_the_first_celebration_still_acts(open_game):
 
 def test_images_and_items_do_not_pile_up(game):
     def census_after_a_round():
-        for width in (900, 1000):
+        for width, deck in ((900, "four-colour"), (1000, "classic")):
             game.resize(width, 600)
             game.ctrl("n")
-            game.menu("Four-colour deck")
+            game.window.appearance.choose_deck(deck, "CDHS")
         game.session.run("deal", 1)
         game.rest()
         return len(game.root.image_names()), len(game.canvas.find_all())
@@ -175,7 +175,7 @@ def test_a_deck_that_cannot_be_used_gets_a_message_and_the_game_goes_on(open_gam
     game = open_game(1, cards=str(tmp_path / "deck.png"))
     assert "deck.png" in game.wait(lambda: game.dialog).text
     game.answer("OK")
-    game.menu("Four-colour deck")
+    game.window.appearance.choose_deck("four-colour", "CDHS")
     assert game.table.images.deck.name == "four-colour"
     game.window.appearance.choose_deck("large-print", "CDHS")
     game.exit()

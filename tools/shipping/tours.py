@@ -103,8 +103,12 @@ def study(form: Form, source: Path, pillow: bool) -> None:
         player.sees("Towers - Deal 1")
         player.press("Escape")
         player.sees("Towers - Deal 2")
-        player.press("alt+m", "k")
+        player.press("alt+m", "e")
+        player.sees("Settings")
+        player.press("alt+k")
         player.sees("Choose a deck")
+        player.press("Escape")
+        player.sees("Settings")
         player.dismiss()
     sheet = ("--cards", f"{decks.name}/{plain_decks.SHEET}") if pillow else ()
     with form.start("--deal", "1", *sheet) as player:

@@ -154,7 +154,8 @@ class Session:
     def status(self) -> str:
         """The moves and the time, as far as the player wants to see them."""
         table, par = self._table, self._table.playing.par_to_reach
-        if table.mode is not table.playing or not (par or self.options.moves_and_time):
+        wanted = par or self.options.moves_and_time
+        if table.mode is not table.playing or not wanted or self.win:  # A win's summary has both.
             return ""
         moves = trn("{count} move", "{count} moves", self.game.count)
         if par:

@@ -44,7 +44,7 @@ class Animation(Enum):
 
 @dataclass
 class Options(Record):
-    """The player's settings, as chosen in the menus."""
+    """The player's settings, as chosen in the menus and in Settings."""
 
     automatic_moves: bool = True
     mode: PointerMode = PointerMode.DRAG
@@ -55,6 +55,7 @@ class Options(Record):
     four_colour: bool = False
     animation: Animation = Animation.NORMAL
     moves_and_time: bool = False
+    hide_towers: bool = False
     deck: str = "classic"
     suit_order: str = "CDHS"
     text_size: Annotated[int, range(-9, 10)] = 0

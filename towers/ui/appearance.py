@@ -36,8 +36,10 @@ class Appearance:
 
     def change_text(self, steps: int) -> None:
         """Make the text larger or smaller by `steps`. With 0, go back to the normal size."""
-        wanted = self._session.options.text_size + steps if steps else 0
-        self._session.run("set_options", text_size=theme.set_text_size(self._root, wanted))
+        self.set_text(self._session.options.text_size + steps if steps else 0)
+
+    def set_text(self, step: int) -> None:
+        self._session.run("set_options", text_size=theme.set_text_size(self._root, step))
 
     def _deck_options(self) -> tuple[str, str]:
         options = self._session.options

@@ -39,6 +39,7 @@ EDGE = "#c9cfca"
 HOVER = "#e5ede7"
 LINK = "#0b5cad"
 
+ROW_HEIGHT = 1.55  # Of a row in a list, in line heights.
 TEXT_STEPS = range(-2, 7)
 TEXT_SIZE_CHANGED = "<<TextSize>>"
 """The event that the main window, and each window that it opened, gets from `set_text_size`."""
@@ -84,9 +85,17 @@ def text_font(widget: tk.Misc, scale: float = 1, style: str = "normal") -> str:
     return name
 
 
+def text_scales(widget: tk.Misc) -> dict[int, float]:
+    """For each step of the text's size that fits this screen, how many times normal it is."""
+    across, down = _SCREEN_IN_LINES
+    room = min(widget.winfo_screenwidth() / across, widget.winfo_screenheight() / down)
+    largest = max(1, room / int(widget.tk.call("set", _NORMAL_EM)))
+    return {step: _STEP**step for step in TEXT_STEPS if _STEP**step <= largest}
+
+
 def set_text_size(root: tk.Tk, step: int) -> int:
     """Change all text at once. Step 0 is the system's size. Returns the nearest step that fits."""
-    step = max(TEXT_STEPS[0], min(step, _largest_step(root))) if step else 0
+    step = max(TEXT_STEPS[0], min(step, max(text_scales(root)))) if step else 0
     scale = _STEP**step
     if math.isclose(scale, text_scale(root)):
         return step
@@ -119,13 +128,6 @@ def apply(root: tk.Tk) -> None:
     _set_distances(root, style)
 
 
-def _largest_step(root: tk.Tk) -> int:
-    across, down = _SCREEN_IN_LINES
-    room = min(root.winfo_screenwidth() / across, root.winfo_screenheight() / down)
-    normal = int(root.tk.call("set", _NORMAL_EM))
-    return max(step for step in TEXT_STEPS if step <= 0 or normal * _STEP**step <= room)
-
-
 def _family(widget: tk.Misc) -> str:
     return str(widget.tk.call("font", "configure", "TkDefaultFont", "-family"))
 
@@ -149,7 +151,7 @@ def _enlarge_fonts(root: tk.Tk) -> None:
 
 def _set_distances(root: tk.Tk, style: ttk.Style) -> None:
     unit = em(root)
-    style.configure("Treeview", rowheight=round(unit * 1.55))
+    style.configure("Treeview", rowheight=round(unit * ROW_HEIGHT))
     if platform.is_x11(root):
         style.configure("TButton", padding=(unit * 2 // 3, unit // 4))
         style.configure("Bar.TButton", padding=(0, unit // 4))  # The bottom bar stretches them.
@@ -221,14 +223,14 @@ _BLANK = "menu blank"
 _SIGNS: dict[str, tuple[Strokes, float]] = {
     "checkbutton": (((-0.66 + 0.06j, -0.22 + 0.5j, 0.66 - 0.5j),), 0.075),
     "radiobutton": (((0, 0),), 0.25),
-    "cascade": (((-0.22 - 0.52j, 0.3, -0.22 + 0.52j),), 0.075),
 }
 """For each kind of menu entry, the strokes of its sign, and half their width in line heights."""
 
 
 def add_menu_signs(menu: tk.Menu) -> None:
-    """Give a finished menu on X11 ticks, dots and arrows that grow with the text, unlike Tk's own.
+    """Give a finished menu on X11 ticks and dots that grow with the text, unlike Tk's own.
 
+    A submenu keeps Tk's small arrow, which no option turns off.
     All menus share the images by name, so all follow when the images are painted anew.
     """
     if not platform.is_x11(menu):
@@ -246,8 +248,7 @@ def add_menu_signs(menu: tk.Menu) -> None:
         if kind in ("checkbutton", "radiobutton"):
             menu.entryconfigure(index, indicatoron=False, selectimage=f"menu {kind}")
         if kind != "separator":
-            image = "menu cascade" if kind == "cascade" else _BLANK
-            menu.entryconfigure(index, image=image, compound="left")
+            menu.entryconfigure(index, image=_BLANK, compound="left")
 
 
 def _blank_menu_signs(root: tk.Misc) -> None:

@@ -23,7 +23,6 @@ from towers.ui.table.view import Table
 from towers.ui.timer import Timer
 
 REMEMBER_MS = 300
-MOTIVATOR_MS = 600  # The offer to register waits this long, so as not to catch a shortcut.
 
 
 class Window:
@@ -56,8 +55,9 @@ class Window:
         self._ticker = Timer(root, session.tick)
         self._resizer = Timer(root, self._resize)
         self._rememberer = Timer(root, self.actions.remember_window)
-        self._motivator = Timer(root, partial(dialogs.add, self.actions.motivate))
         self._motivator_waits = False
+        self._open_tower: str | None = None
+        """The tower whose menu is open."""
         self._listen()
         dialogs.attempt(partial(session.begin, opening))
         # Cards of a ready-made size show at once. Pillow, which is slow to import, then fits them.
@@ -67,9 +67,27 @@ class Window:
     def open_tower(self, tower: str, by_key: bool = False) -> None:
         menu = self.controls.popup(tower)
         left, _, _, bottom = self.table.layout.cell(0, TOWER_COLUMNS[tower]).corners
+        self._set_open_tower(tower)
         platform.popup(menu, self.canvas.winfo_rootx() + left, self.canvas.winfo_rooty() + bottom)
-        if by_key and platform.is_x11(menu):
-            menu.activate(0)
+        if platform.is_x11(self.root):
+            menu.bind("<Unmap>", lambda event: self._set_open_tower(None))
+            if by_key:
+                menu.activate(0)
+        else:  # On other systems the menu has closed by now.
+            self._set_open_tower(None)
+
+    def _set_open_tower(self, tower: str | None) -> None:
+        self._open_tower = tower
+        self._hide_towers()
+
+    def _hide_towers(self) -> None:
+        """If the player wants it, hide each tower that has no cursor on it and no open menu."""
+        unused = {
+            name
+            for name, column in TOWER_COLUMNS.items()
+            if name != self._open_tower and self.keys.cursor != (0, column)
+        }
+        self.table.felt.hide_towers(unused if self.session.options.hide_towers else ())
 
     def _show_window(self) -> None:
         root, bar = self.root, self.controls.menus.bar
@@ -88,9 +106,12 @@ class Window:
         events.on(Interrupted, self._interrupted)
         events.on(DeckChanged, lambda event: table.set_deck(self.appearance.deck))
         events.on(OptionsChanged, lambda event: self._set_animation())
-        for kind in (WinChanged, PictureChanged, TableChanged):
-            events.on(kind, lambda event: self._motivate())
+        events.on(OptionsChanged, lambda event: self._hide_towers())
+        events.on(HandChanged, lambda event: self._hide_towers())
+        events.on(WinChanged, lambda event: self._motivate())
+        events.on(TableChanged, lambda event: self._motivate())
         self._set_animation()
+        self._hide_towers()
         table.before_frame = self.session.give_way
         table.on_change = lambda: events.send(PictureChanged())
         # Keys are bound on the main window only, so that no shortcut fires inside a dialog.
@@ -132,11 +153,17 @@ class Window:
             self.root.title(title)
 
     def _motivate(self) -> None:
-        """Offer to register after a win, once the cards rest or the player goes on."""
-        won = self.session.win is not None
-        if self._motivator_waits and not (won and self.table.animator.moving):
-            self._motivator.start(MOTIVATOR_MS)
-        self._motivator_waits = won
+        """Offer to register at the first pause after a win: as its panel closes, or a game starts.
+
+        A review, or a move that is taken back, is no pause.
+        """
+        session = self.session
+        paused = session.history is session.game and (session.board.won or not session.game.count)
+        if session.win:
+            self._motivator_waits = True
+        elif self._motivator_waits and paused:
+            self._motivator_waits = False
+            self.dialogs.add(self.actions.motivate)
 
     def _set_in_use(self, in_use: bool) -> None:
         self.session.run("set_in_use", in_use)

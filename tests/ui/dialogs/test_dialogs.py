@@ -172,11 +172,15 @@ def test_about_and_registering(game, folder):
     assert stored(folder)["registered_to"] == TEXT
 
 
-def test_the_motivator_shows_once(game):
+def test_the_motivator_shows_once_when_the_player_leaves_a_win(game):
     game.type(WINS[1])
+    game.idle()
+    assert (game.dialog, bool(game.window.win_panel.frame)) == (None, True)
+    game.key("Escape")
     game.answer("No, thanks")
     game.session.run("deal", 2)
     game.type(WINS[2])
+    game.key("Escape")
     game.idle()
     assert (game.dialog, game.shown_score()) == (None, (2, 0))
 
@@ -190,6 +194,7 @@ def test_the_motivator_claims_no_first_win_after_wins_in_the_terminal(
     assert score(folder) == (3, 0)
     game = open_game(2, animation="off", automatic_moves=False)
     game.type(WINS[2])
+    game.key("Escape")
     dialog = game.wait(lambda: game.dialog)
     assert (dialog.title(), game.shown_score()) == ("Registration Motivator", (4, 0))
     assert "first" not in texts(dialog).lower()
@@ -275,3 +280,11 @@ def test_f1_gives_help_the_focus_whichever_list_shows(game, guide):
     game.root.update()
     game.key("F1")
     game.wait(lambda: game.root.focus_get() is guide.index)
+
+
+@pytest.mark.parametrize(("width", "height"), [(560, 1000), (630, 430)])
+def test_a_narrow_help_window_shows_a_dozen_topics(game, guide, width, height):
+    guide.geometry(f"{width}x{height}")
+    game.wait(lambda: (guide.winfo_width(), guide.winfo_height()) == (width, height))
+    game.root.update()
+    assert sum(bool(guide.contents.bbox(row)) for row in guide.contents.get_children()) >= 12

@@ -72,7 +72,7 @@ def test_a_whole_run_is_carried_only_with_the_switch(game):
     game.press("9C")
     game.release("8")
     assert game.game.moves == ["70"]
-    game.menu("Move whole runs")
+    game.session.run("set_options", whole_runs=True)
     for play in (
         lambda: (game.press("9C"), game.release("8")),
         lambda: (game.click("9C"), game.click("9C", pause=50)),

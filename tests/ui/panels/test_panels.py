@@ -138,7 +138,7 @@ def test_the_panel_after_a_win_stays_and_offers_what_comes_next(game):
 
 
 def test_the_clock_ticks_only_while_it_shows_and_the_window_is_in_use(game):
-    game.menu("Show moves and time")
+    game.session.run("set_options", moves_and_time=True)
     game.type(["70"])
     game.session.run("set_in_use", True)
     first = game.marks.status
@@ -154,3 +154,12 @@ def test_a_bar_grows_with_the_cards(reviewed):
         reviewed.resize(*size)
         heights.append(reviewed.window.mode_bar.buttons["close"].winfo_reqheight())
     assert heights[1] > heights[0] * 1.1
+
+
+def test_in_a_small_window_the_panel_fits_and_replaces_the_clock(open_game):
+    game = open_game(1, moves_and_time=True, text_size=3)
+    game.type(WINS[1])
+    game.rest()
+    game.root.minsize(1, 1)
+    game.resize(640, 480)
+    assert (game.window.win_panel.frame.winfo_reqwidth() <= 640, game.marks.status) == (True, "")

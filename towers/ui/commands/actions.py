@@ -28,14 +28,15 @@ class Actions:
         self._help: Any = None
         session.events.on(DeckChanged, self._deck_changed)
 
-    def open_dialog(self, name: str, *arguments: object) -> Any:
+    def open_dialog(self, name: str, *arguments: object, over: tk.Misc | None = None) -> Any:
         """Import a class of `towers.ui.dialogs`, such as "about.AboutDialog", and open it.
 
-        The late import keeps the start quick. It gets the root, and `arguments` or the Session.
+        The late import keeps the start quick. It gets the window that it opens `over`, by default
+        the main one, and `arguments` or the Session.
         """
         module, _, kind = name.partition(".")
         dialog = getattr(import_module(f"towers.ui.dialogs.{module}"), kind)
-        return dialog(self._root, *(arguments or [self.session]))
+        return dialog(over or self._root, *(arguments or [self.session]))
 
     def exit(self) -> None:
         self.remember_window()
@@ -78,9 +79,14 @@ class Actions:
     def past_games(self) -> None:
         self.open_dialog("past_games.PastGamesDialog", self.session, self._dialogs.attempt)
 
-    def choose_deck(self) -> None:
+    def settings(self) -> None:
+        self.open_dialog("settings.SettingsDialog", self.session, self.appearance, self.choose_deck)
+
+    def choose_deck(self, over: tk.Misc | None = None) -> None:
         name, suit_order = self.appearance.deck.name, self.session.options.suit_order
-        self.open_dialog("decks.DeckDialog", name, suit_order, self.appearance.choose_deck)
+        self.open_dialog(
+            "decks.DeckDialog", name, suit_order, self.appearance.choose_deck, over=over
+        )
 
     def copy_position(self) -> None:
         history = self.session.history

@@ -6,7 +6,7 @@ from typing import NamedTuple, Union
 
 from towers.language import translatable
 from towers.play.commands import COACH_MENU, COMMANDS
-from towers.storage.records import Animation, DealKind, PointerMode
+from towers.storage.records import DealKind, PointerMode
 from towers.ui.commands.actions import Actions
 
 
@@ -88,11 +88,6 @@ _KINDS: list[Item] = [
     Option("new_games", translatable("&Medium: three depots are needed"), DealKind.MEDIUM),
     Option("new_games", translatable("&Hard: all four are needed"), DealKind.HARD),
 ]
-_SPEEDS: list[Item] = [
-    Option("animation", translatable("&Off"), Animation.OFF),
-    Option("animation", translatable("&Fast"), Animation.FAST),
-    Option("animation", translatable("&Normal"), Animation.NORMAL),
-]
 _MORE: list[Item] = [
     _dialog("today", translatable("&Today's deal…"), "deals.CalendarDialog"),
     _dialog("deal", translatable("Choose a &deal…"), "deals.ChooseDealDialog"),
@@ -106,11 +101,7 @@ _MORE: list[Item] = [
     Row("paste", translatable("&Paste position"), Actions.paste_position, ("ctrl+v",)),
     Row("open_file", translatable("&Open a file…"), Actions.open_file),
     None,
-    Option("whole_runs", translatable("Move &whole runs")),
-    Option("moves_and_time", translatable("Show &moves and time")),
-    Option("four_colour", translatable("&Four-colour deck")),
-    Row("choose_deck", translatable("Choose a dec&k…"), Actions.choose_deck),
-    Submenu("animation", translatable("&Animation"), _SPEEDS),
+    Row("settings", translatable("S&ettings…"), Actions.settings),
 ]
 TOWERS = {"coach": _COACH, "more": _MORE}
 """The menus that the two towers drawn on the table open, by each tower's id."""

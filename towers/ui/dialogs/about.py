@@ -21,7 +21,7 @@ class _Branded(Dialog):
         # The dialogs share one Tcl image: a tk.PhotoImage could be freed on a worker thread.
         icon = self.tk.call("image", "create", "photo", name, "-file", str(PACKAGE / "data" / name))
         ttk.Label(self.body, image=icon).pack(side="left", anchor="n", padx=(0, self.unit))
-        self.paragraph(heading).configure(font=theme.text_font(self, 1.7, "bold"))
+        self.paragraph(heading, ems=22).configure(font=theme.text_font(self, 1.7, "bold"))
 
     def section(self, text: str) -> ttk.Label:
         label = self.paragraph(text, ems=22)
@@ -76,6 +76,7 @@ class LicencesDialog(Dialog):
 class RegisterDialog(_Branded):
     TITLE = translatable("Register")
     HEADING = translatable("Register Towers")
+    ACCEPT = translatable("Register")
     DECLINE = translatable("Cancel")
 
     def __init__(self, parent: tk.Misc, session: Session) -> None:
@@ -92,7 +93,7 @@ class RegisterDialog(_Branded):
         self.name.insert(0, session.profile.registered_to)
         self.name.selection_range(0, "end")
         self.name.pack(fill="x", pady=(self.unit // 4, 0))
-        self.add_button(tr("Register"), self._accept, default=True)
+        self.add_button(tr(self.ACCEPT), self._accept, default=True)
         self.add_button(tr(self.DECLINE), self.close)
         self.show(self.name)
 
@@ -103,8 +104,9 @@ class RegisterDialog(_Branded):
 
 
 class MotivatorDialog(RegisterDialog):
-    """Invites the player to register. It is shown once, after a win in the window."""
+    """Invites the player to register. It is shown once, when the player leaves a win."""
 
     TITLE = translatable("Registration Motivator")
-    HEADING = translatable("Well played!")
+    HEADING = translatable("Put your name on this copy?")
+    ACCEPT = translatable("Add my name")
     DECLINE = translatable("No, thanks")

@@ -15,6 +15,7 @@ from towers.storage.ledger import Ledger
 from towers.ui import theme
 from towers.ui.dialogs.base import Dialog, Message, text_width
 from towers.ui.dialogs.past_games import PastDialog
+from towers.ui.dialogs.week import first_weekday
 from towers.ui.table.layout import Point
 
 FIRST_DAY = date(2000, 1, 1)
@@ -73,6 +74,7 @@ class CalendarDialog(PastDialog):
     def __init__(self, parent: tk.Misc, session: Session) -> None:
         super().__init__(parent, tr("Today's deal"), session, judge=False)
         self.today = self.day = date.today()
+        self._calendar = Calendar(first_weekday())
         self._played: dict[str, bool] = {}
         """For each day whose deal was begun, by its ISO date: whether it was won."""
         self.cells: dict[date, tuple[int, int]] = {}
@@ -120,9 +122,10 @@ class CalendarDialog(PastDialog):
         sheet, pitch = self.sheet, self._pitch
         sheet.delete("all")
         self.cells = {}
-        for column, name in enumerate(_WEEKDAYS):
-            sheet.create_text((column + 0.5) * pitch, pitch * 0.4, text=tr(name), fill=theme.MUTED)
-        for row, week in enumerate(Calendar().monthdatescalendar(day.year, day.month)):
+        for column, weekday in enumerate(self._calendar.iterweekdays()):
+            name = tr(_WEEKDAYS[weekday])
+            sheet.create_text((column + 0.5) * pitch, pitch * 0.4, text=name, fill=theme.MUTED)
+        for row, week in enumerate(self._calendar.monthdatescalendar(day.year, day.month)):
             for column, each in enumerate(week):
                 if each.month == day.month:
                     self._draw(each, round((column + 0.5) * pitch), round((row + 1.25) * pitch))

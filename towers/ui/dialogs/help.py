@@ -14,6 +14,8 @@ from towers.ui.table.layout import Rect, pull_inside
 TEXT_KEYS = {"ctrl+plus": 1, "ctrl+minus": -1, "ctrl+0": 0}
 TWO_COLUMNS = 44
 """From this window width, in line heights, the lists stand beside the page, not above it."""
+LISTS_ABOVE = 0.45
+"""The part of the window's height that the lists take when they stand above the page."""
 
 
 class HelpWindow(tk.Toplevel):
@@ -122,18 +124,20 @@ class HelpWindow(tk.Toplevel):
 
     def _configured(self, event: "tk.Event[tk.Misc]") -> None:
         if event.widget is self:
-            self._arrange(event.width)
+            self._arrange(event.width, event.height)
 
     def _text_resized(self, event: "tk.Event[tk.Misc]") -> None:
-        self._arrange(self.winfo_width())
+        self._arrange(self.winfo_width(), self.winfo_height())
         self.page.redraw()
 
-    def _arrange(self, width: int) -> None:
+    def _arrange(self, width: int, height: int) -> None:
         unit = theme.em(self)
+        # The search field and the tabs take about five lines.
+        rows = max(3, int((height * LISTS_ABOVE / unit - 5) / theme.ROW_HEIGHT))
         for tree in self._lists:
-            tree.column("label", width=unit * 12)
-            tree.configure(height=5)  # Tk ignores the new width until the list is configured.
-        beside = width >= unit * TWO_COLUMNS
+            tree.column("label", width=unit * 11)
+            tree.configure(height=rows)  # Tk ignores the new width until the list is configured.
+        beside = width >= min(unit * TWO_COLUMNS, height * 5 // 4)  # A low window has no choice.
         self._side.pack(side="left" if beside else "top", fill="both")
 
     def _place_beside(self, root: tk.Tk, unit: int) -> None:
@@ -144,9 +148,11 @@ class HelpWindow(tk.Toplevel):
         if table_x != table.x:
             self._pushed = placement.geometry(table._replace(x=table_x)), root.geometry()
             root.geometry(self._pushed[0])
-        height = max(unit * 38, table.height + unit * 3 // 2)
+        # A narrow window needs the height for both its lists and its page.
+        lines = 38 if width >= unit * TWO_COLUMNS else 64
+        height = max(unit * lines, table.height + unit * 3 // 2)
         inside_frame = area._replace(width=area.width - unit // 4, height=area.height - 3 * unit)
         rect = pull_inside(Rect(x, table.y, width, height), inside_frame)
-        self._arrange(rect.width)
+        self._arrange(rect.width, rect.height)
         self.minsize(min(unit * placement.HELP_LEAST, rect.width), min(unit * 20, rect.height))
         self.geometry(placement.geometry(rect))

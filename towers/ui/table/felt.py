@@ -7,7 +7,7 @@ stand side by side, and each is shifted up by more the farther it is from the mi
 
 import os
 import tkinter as tk
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -68,6 +68,7 @@ class Felt:
         self._batch = Batch(canvas)
         self._places: list[tuple[int, Point]] = []
         self._lit: str | None = None
+        self._hidden: Collection[str] = ()
         self._size, self._strip = (1, 1), ""
         self._towers: dict[str, _Tower] = {}
         self._tower_images: dict[bool, list[str]] = {}
@@ -103,6 +104,12 @@ class Felt:
             self._canvas.configure(cursor="hand2" if lit else "")
             self._show_towers()
 
+    def hide_towers(self, names: Collection[str]) -> None:
+        """Leave bare felt in place of these towers, except while they are lit."""
+        if names != self._hidden:
+            self._hidden = names
+            self._show_towers()
+
     def _place_towers(self, layout: Layout) -> None:
         canvas, layer = self._canvas, self._layer
         for name in TOWER_COLUMNS:
@@ -120,8 +127,10 @@ class Felt:
             lit = name == self._lit
             if lit not in self._tower_images:
                 self._tower_images[lit] = self._paint_towers(tower.square.width, lit)
-            self._canvas.itemconfigure(tower.picture, image=self._tower_images[lit][number])
-            self._canvas.itemconfigure(tower.caption, fill=theme.GOLD if lit else theme.CHALK)
+            state = "hidden" if name in self._hidden and not lit else "normal"
+            image, ink = self._tower_images[lit][number], theme.GOLD if lit else theme.CHALK
+            self._canvas.itemconfigure(tower.picture, image=image, state=state)
+            self._canvas.itemconfigure(tower.caption, fill=ink, state=state)
 
     def _paint_towers(self, size: int, lit: bool) -> list[str]:
         """Paint each tower on a copy of the felt behind it, as Tk draws opaque images faster."""
