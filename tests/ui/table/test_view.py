@@ -123,8 +123,11 @@ def test_a_reserved_strip_stays_free_and_the_cards_shrink_only_for_a_tall_spot(g
     assert table.layout.card_width == width
     game.lay(TALL)
     show(game, line="The 3 of clubs can never reach its suit stack. " * 3, status="3 moves")
-    rects = [rect for what in (*table.items, "line", "status") for rect in shown(game, what)]
-    assert max(rect.corners[3] for rect in rects) <= table.layout.height - 80
+    layout = table.layout
+    ends = [rect.corners[3] for what in ("line", "status") for rect in shown(game, what)]
+    # The last card may reach under the strip, as it may over the edge, but not its rank and suit.
+    ends += [layout.top(game.game.board, "1").y + int(layout.card_height * layout.shape.strip)]
+    assert max(ends) <= layout.height - 80
     table.reserve(0)
     assert table.layout.card_width == width
     game.assert_picture_is_the_game()

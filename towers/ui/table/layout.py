@@ -93,7 +93,7 @@ class Layout(NamedTuple):
     card_width: int
     shape: Shape = CLASSIC
     reserved: int = 0
-    """The height of a strip at the foot that stays free of cards and messages."""
+    """The height of a strip at the foot that hides no message, and no rank or suit."""
 
     @property
     def card_height(self) -> int:
@@ -110,7 +110,7 @@ class Layout(NamedTuple):
 
     @property
     def floor(self) -> int:
-        """The y at which the `reserved` strip begins. Cards and messages stay above it."""
+        """The y at which the `reserved` strip begins."""
         return self.height - self.reserved
 
     @property

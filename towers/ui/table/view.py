@@ -81,7 +81,7 @@ class Table:
         self._refit(quickly)
 
     def reserve(self, pixels: int) -> None:
-        """Keep a strip at the foot of the felt free. The cards shrink only if a spot needs it."""
+        """Give up a strip at the foot of the felt. The cards shrink only if a spot needs it."""
         if pixels != self._reserved:
             self._reserved, self._tallest_seen = pixels, 0
             self._make_room([self.animator.last_board])
