@@ -18,10 +18,10 @@ class Mistake(Enum):
 
     PARKED_TOO_SOON = "parked_too_soon"
     """The move parks a card that can come down again, but its depot is needed first."""
-    NO_WAY_DOWN = "no_way_down"
-    """It parks a card that can never leave the depots again."""
     RUN_TOO_LONG = "run_too_long"
     """It builds on a run that still has to move."""
+    NO_WAY_DOWN = "no_way_down"
+    """It parks a card that can never leave the depots again."""
     WRONG_KING = "wrong_king"
     """It gives an empty spot to a King."""
 

@@ -21,16 +21,16 @@ from towers.solver.tries import best_try, line_to_free
 
 _NAMES = {
     Mistake.PARKED_TOO_SOON: translatable("Parked too soon"),
-    Mistake.NO_WAY_DOWN: translatable("No way down"),
     Mistake.RUN_TOO_LONG: translatable("Run too long"),
+    Mistake.NO_WAY_DOWN: translatable("No way down"),
     Mistake.WRONG_KING: translatable("Wrong King"),
 }
 _RULES = {
     Mistake.PARKED_TOO_SOON: translatable("Start with the plan that gives its depots back."),
-    Mistake.NO_WAY_DOWN: translatable("Before you park a card, see how it will leave its depot."),
     Mistake.RUN_TOO_LONG: translatable(
         "Before you add to a run, see whether it still has to move."
     ),
+    Mistake.NO_WAY_DOWN: translatable("Before you park a card, see how it will leave its depot."),
     Mistake.WRONG_KING: translatable(
         "Before you give a King an empty spot, look one plan further."
     ),
