@@ -15,7 +15,7 @@ from towers.errors import TowersError
 from towers.rules.cards import DECK, card_name
 from towers.rules.deals import deal
 from towers.solver import Cancelled, is_winnable, reasons
-from towers.solver.reasons import Cause, Loss, why_lost
+from towers.solver.reasons import Cause, Loss, Reason, why_lost
 
 
 def cards(names):
@@ -57,6 +57,15 @@ def test_the_stuck_cards_of_the_reference(game):
     lost = boards_of(deal(game["deal"]), game["moves"].split())[game["losing_move"]]
     assert {*map(card_name, Loss(lost).reach.stuck)} == {*game["never_home"]}
     assert card_name(why_lost(lost).stuck) in game["never_home"]
+
+
+@pytest.mark.parametrize(
+    ("number", "moves"), [(23, "7a 73 7h 1h 7d b7 6b c6 46 43"), (2979, "8h 43")]
+)
+def test_a_board_is_lost_although_each_suit_alone_could_be_finished(number, moves):
+    lost = boards_of(deal(number), moves.split())[-1]
+    assert why_lost(lost) == Reason(None, Cause.TOGETHER, ())
+    assert not Loss(lost).reach.stuck
 
 
 def lost_boards():
