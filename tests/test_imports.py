@@ -95,6 +95,8 @@ DOOR = {
         "slot",
         "movable",
         "move_verdicts",
+        "lessons",
+        "progress",
     ),
     *("next_tick", "tick", "give_way", "settle", "store", "close"),
 }

@@ -1,9 +1,7 @@
 """The modes, what each allows and whom its advice helps, and the summary of a win."""
 
-import random
 import re
 import sys
-from collections import Counter
 from io import StringIO
 from types import SimpleNamespace
 
@@ -11,7 +9,7 @@ import pytest
 
 from helpers import TALL, figures, ledger, results, score, start
 from reference import LOST, WINS
-from towers import deal, is_winnable, shortest, solve
+from towers import deal, shortest, solve
 from towers.cli import main
 from towers.errors import TowersError
 from towers.play import commands
@@ -92,52 +90,7 @@ def test_a_review_takes_in_the_restore_list(lost):
 
 def practise(session):
     session.ask("practise")
-    return session.mode if session.title == "Practice" else None
-
-
-def test_there_is_nothing_to_practise_without_a_mistake(tmp_path):
-    session = start(tmp_path, 21)
-    session.play(["1a"])
-    session.deal(1)
-    session.play(WINS[1])
-    assert practise(session) is None
-    assert "nothing to practise" in session.notices[0]
-
-
-def test_practice_says_when_a_move_loses_and_wants_real_progress(lost, tmp_path):
-    position = lost.game.boards[11]
-    lost.deal(2)
-    lost.play(["1a"])
-    before, task = state(lost.game), practise(lost)
-    assert lost.board == position
-    lost.play(["92"])
-    lost.settle()
-    assert (task.solved, lost.remark.stuck is None) == (False, False)
-    lost.run("take_back")
-    for move in solve(position):
-        assert task.solved is None
-        lost.play([move])
-        lost.settle()
-        if task.solved:
-            break
-    assert (is_winnable(lost.board), task.solved) == (True, True)
-    lost.play(solve(lost.board))
-    lost.run("close")
-    lost.settle()
-    assert (state(lost.game), score(tmp_path), lost.win) == (before, (0, 1), None)
-    assert list(ledger(tmp_path).practised.values()) == [[False]]
-
-
-def test_solved_positions_come_back_less_often(lost, monkeypatch):
-    monkeypatch.setattr("towers.play.modes.practice.random", random.Random(1))
-    lost.deal(1)
-    lost.play(["70", "1a", "2d"])
-    lost.deal(2)
-    solved = practise(lost).history.boards[0]
-    lost.play(solve(solved))
-    lost.settle()
-    seen = Counter(practise(start(lost.folder.path)).history.boards[0] for _ in range(24))
-    assert (len(seen), seen[solved] < 8) == (2, True)
+    return session.mode if session.title.startswith("Practice") else None
 
 
 def test_the_summary_of_a_win_and_trying_for_par(tmp_path):

@@ -5,6 +5,7 @@ import random
 
 import pytest
 
+from driver import widgets_in
 from helpers import TALL, Recorded, all_cards, ledger
 from towers.play.events import TableChanged
 from towers.rules.board import TARGETS
@@ -12,8 +13,9 @@ from towers.solver import solve
 
 BURSTS = int(os.environ.get("TOWERS_MONKEY_BURSTS", "10"))
 KEYS = [*TARGETS, "space", "Escape", "Return", "Tab", "Left", "Right", "Up", "Down", "Shift_L"]
-KEYS += [*"nrstwx", "BackSpace", "Home", "End", "Prior", "Next"]
+KEYS += [*"iklmnprstwx", "BackSpace", "Home", "End", "Prior", "Next"]
 LEFT_OUT = {"Exit"}
+CONTROLS = ("TButton", "TCheckbutton", "TCombobox")
 
 
 class Monkey:
@@ -26,13 +28,15 @@ class Monkey:
             self.release: 12,
             self.legal_drag: 12,
             lambda: game.key(rng.choice(KEYS)): 20,
-            lambda: game.ctrl(rng.choice("tttrrrzygnhhhcvos")): 12,
+            lambda: game.ctrl(rng.choice("tttrrrzygnhhhecvos")): 12,
             lambda: game.menu(rng.choice(self.labels)): 5,
             lambda: rng.choice(list(game.controls.buttons.values())).invoke(): 2,
             lambda: game.root.geometry(f"{rng.randint(800, 1200)}x{rng.randint(480, 700)}"): 1,
             self.nearly_win: 0.7,
             self.press_a_panel: 5,
-            lambda: game.menu(rng.choice(["Review game", "Practise my mistakes"])): 1.5,
+            lambda: game.menu(rng.choice(["Review game", "Explore", "Learn…"])): 3,
+            self.start_a_task: 1.5,
+            game.turn_wheel_up: 1,
             lambda: game.key(f"Control-Key-{rng.choice(['plus', 'minus', '0'])}"): 0.3,
             self.let_the_solver_answer: 2,
             game.root.update: 25,
@@ -58,6 +62,10 @@ class Monkey:
         if (timeline := window.mode_bar.timeline) and timeline.winfo_exists():
             timeline.event_generate("<ButtonPress-1>", x=self.rng.randrange(900), y=5)
 
+    def start_a_task(self):
+        task = self.rng.choice([("lesson", self.rng.randint(1, 10)), ("puzzle",), ("practise",)])
+        self.game.session.run(*task)
+
     def let_the_solver_answer(self):
         self.game.wait(lambda: not self.game.session.jobs.busy)
 
@@ -69,13 +77,18 @@ class Monkey:
         self.game.type((solve(self.game.session.board) or [])[: self.rng.choice([20, -2, 999])])
 
     def in_dialog(self):
-        chance, buttons = self.rng.random(), self.game.dialog.buttons
+        chance, widgets = self.rng.random(), widgets_in(self.game.dialog)
         if chance < 0.3:
             self.let_the_solver_answer()
         elif chance < 0.65:
             self.game.key(self.rng.choice(KEYS))
         else:
-            self.rng.choice(buttons).invoke()
+            control = self.rng.choice([w for w in widgets if w.winfo_class() in CONTROLS])
+            if control.winfo_class() == "TCombobox":
+                control.current(self.rng.randrange(len(control["values"])))
+                control.event_generate("<<ComboboxSelected>>")
+            else:
+                control.invoke()
 
     def burst(self):
         for act in self.rng.choices(list(self.acts), list(self.acts.values()), k=120):
@@ -109,7 +122,8 @@ def test_after_every_burst_the_window_the_game_and_the_disk_agree(
     monkeypatch.setattr("tkinter.Menu.tk_popup", lambda menu, x, y: None)  # It may block.
     monkeypatch.setattr("towers.play.autosave.STORE_AFTER", 0.02)
     monkeypatch.setattr("towers.ui.window.REMEMBER_MS", 20)
-    monkeypatch.setattr("towers.play.modes.practice.random", random.Random(seed))
+    for module in ("practice", "puzzles"):
+        monkeypatch.setattr(f"towers.play.learn.{module}.random", random.Random(seed))
     for chooser in ("askopenfilename", "askdirectory"):  # They would wait for a person.
         monkeypatch.setattr(f"tkinter.filedialog.{chooser}", lambda **options: "")
     rng = random.Random(seed)

@@ -74,12 +74,18 @@ class Narrator:
         self._news -= news
         if news - {BarChanged} and session.remark:
             self._write_once(session.remark.text)
+            if session.remark.move and self._is_in_a_task:
+                self._write_once(tr("To make that move, type {move}.", move=session.remark.move))
         elif AdviceChanged in news and session.verdict and not session.board.won:
             self._write_once(tr("You can still win."))
-        if news and session.bar and session.bar.caption:
+        if news and session.bar and session.bar.caption not in ("", session.title):
             self._write_once(f"{session.bar.caption}.")
         if news:
             self._write_once(*_verdict_lines(session.move_verdicts))
+
+    @property
+    def _is_in_a_task(self) -> bool:
+        return self._session.can("next_task")
 
     def _write_once(self, *lines: str) -> None:
         write(*(line for line in lines if line not in self._written))
@@ -124,7 +130,9 @@ class Narrator:
         before, now = event.played_before, history.played
         if event.motion is Motion.LOAD:
             write(tr("The game is loaded."))
-        if event.motion in (Motion.DEAL, Motion.LOAD, Motion.SWITCH):
+        if event.motion is Motion.SWITCH and self._is_in_a_task and not history.moves:
+            self.write_table()
+        elif event.motion in (Motion.DEAL, Motion.LOAD, Motion.SWITCH):
             self.write_title()
         if event.motion in (Motion.MOVE, Motion.PLAN, Motion.DEAL):
             write(*(_move_sentence(history, index) for index in range(before, now)))

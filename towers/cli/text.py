@@ -40,6 +40,8 @@ why: show why a game is lost. next: play on in a line that is shown. done: close
 explore: try moves that do not count, each with its verdict. There, why 2s asks about a card.
 show me the win: put a win before you, to follow with next.
 review: go through your moves. par: the fewest moves that win this deal.
+lessons: list the lessons. lesson 3 starts one, and lesson the next that you have not done.
+puzzle, or puzzle 2 for one theme: solve a puzzle. progress: your levels and your weak point.
 practise: try again where you lost an earlier game.
 automatic on, automatic off: whether cards go to the suit stacks by themselves.
 verdict on, verdict off: whether you hear after each move if you can still win.
@@ -58,6 +60,10 @@ class TextGame:
             r"(?:new|deal) (.+)": lambda number: session.run("deal", parse_deal_number(number)),
             r"save(?: (\d+)\b)? ?((?<= ).*)?": self._save,
             r"load (\d+)": self._load,
+            r"lessons[.!]*": self._list_lessons,
+            r"lesson (\d{1,9})": lambda number: session.run("lesson", int(number)),
+            r"puzzle ([1-4])": self._start_puzzle,
+            r"(?:progress|learn)[.!]*": self._tell_progress,
             r"why (?:the )?(.+?)\??": self._ask_about,
             r"(?:next|done|before|carry on)[.!]*": lambda: write(tr("No line is being shown.")),
             r"(automatic|verdict) (on|off)": self._switch,
@@ -125,6 +131,34 @@ class TextGame:
         else:
             write(tr("The switch {word} is now off.", word=name))
         self._session.run("set_options", **{name if name == "verdict" else "automatic_moves": on})
+
+    def _list_lessons(self) -> None:
+        for number, title, done in self._session.lessons:
+            if done:
+                write(tr("Lesson {number}: {title} (done)", number=number, title=title))
+            else:
+                write(tr("Lesson {number}: {title}", number=number, title=title))
+        write(tr("Type lesson and a lesson's number."))
+
+    def _start_puzzle(self, number: str) -> None:
+        self._session.run("puzzle", self._session.progress.themes[int(number) - 1].kind)
+
+    def _tell_progress(self) -> None:
+        session = self._session
+        session.run("judge_games")
+        session.settle()
+        progress = session.progress
+        for number, (_, name, rule, level) in enumerate(progress.themes, start=1):
+            message = tr(
+                "{name}: you are at level {level}. {rule} For its puzzles, type puzzle {number}.",
+                name=name,
+                level=level,
+                rule=rule,
+                number=number,
+            )
+            write(message)
+        write(progress.weak_point_text, *progress.count_lines)
+        write(progress.next_step(session.lessons).text)
 
     def _list_slots(self) -> None:
         for number in SLOTS:

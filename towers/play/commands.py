@@ -20,6 +20,7 @@ from towers.storage.records import Placement
 
 if TYPE_CHECKING:
     from towers.play.coach.advisor import Coach
+    from towers.play.learn.teacher import Teacher
     from towers.play.past import Past
     from towers.play.saves import Saves
     from towers.play.wins import Wins
@@ -37,6 +38,12 @@ class Parts:
         from towers.play.coach.advisor import Coach
 
         return Coach(self.table)
+
+    @cached_property
+    def teacher(self) -> Teacher:
+        from towers.play.learn.teacher import Teacher
+
+        return Teacher(self.table)
 
     @cached_property
     def saves(self) -> Saves:
@@ -191,9 +198,6 @@ COACH_MENU = {
         start_mode("explore"), label=translatable("&Explore"), keys=("ctrl+e",), words=("explore",)
     ),
     "review": Command(start_mode("review"), _GAME, _BEGUN, translatable("&Review game")),
-    "practise": Command(
-        start_mode("practice"), label=translatable("&Practise my mistakes"), words=("practise",)
-    ),
 }
 """The window lists these in the Coach's menu, in this order."""
 
@@ -256,6 +260,11 @@ COMMANDS = COACH_MENU | {
     "review_past": Command(start_mode("review")),
     "carry_on": Command(lambda p, past: p.past.carry_on(past), _GAME),
     "play_again": Command(lambda p, past: p.past.play_again(past), _GAME),
+    # Learn
+    "lesson": Command(lambda p, number=None: p.teacher.start_lesson(number), words=("lesson",)),
+    "puzzle": Command(lambda p, theme=None: p.teacher.start_puzzle(theme), words=("puzzle",)),
+    "practise": Command(lambda p: p.teacher.start_practice(), words=("practise", "practice")),
+    "judge_games": Command(lambda p, ledger=None: p.teacher.judge_games(ledger)),
     # The Coach in the terminal, and after a win
     "report": Command(lambda p: p.ask(p.coach.report()), words=("review",)),
     "why": Command(lambda p: p.ask(p.coach.why()), words=("why",)),

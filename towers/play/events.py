@@ -53,6 +53,10 @@ class PastChanged(NamedTuple):
     """The past games are read, or more is known of them."""
 
 
+class ProgressChanged(NamedTuple):
+    """The solver has been through the recent games, so `Session.progress` has changed."""
+
+
 class Notice(NamedTuple):
     """Something that the player must be told, such as a write that failed."""
 

@@ -24,6 +24,7 @@ from towers.storage.records import Options, Profile
 from towers.storage.store import Store
 
 if TYPE_CHECKING:
+    from towers.play.learn.teacher import ListedLesson, Progress
     from towers.play.saves import ListedSlot
     from towers.play.wins import Win
     from towers.storage.ledger import Ledger
@@ -56,6 +57,9 @@ class Session:
             self.run(*opening)
         elif not self.resumed:
             table.deal(self.game)
+            if not (store.problems or self.profile.won or self.profile.lost):
+                table.playing.offers_lessons = True
+                table.update_bar()
         if store.problems:
             table.autosave.keep(self.game)
         if store.dirty:
@@ -183,6 +187,16 @@ class Session:
     def judging(self) -> bool:
         """Whether the solver is still adding to `ledger`."""
         return self._parts.past.judging
+
+    @property
+    def lessons(self) -> list[ListedLesson]:
+        """Raises TowersError if the file of lessons is damaged."""
+        return self._parts.teacher.lessons
+
+    @property
+    def progress(self) -> Progress:
+        """The player's levels and weak point. The command `judge_games` brings that up to date."""
+        return self._parts.teacher.progress
 
     def slot(self, number: int | None) -> ListedSlot:
         """Read a save slot. With None, take the first empty one, or slot 1 if none is empty."""

@@ -221,8 +221,10 @@ class Tabletop:
         self.autosave.write()
 
     def _play_automatic_moves(self) -> None:
-        history = self.history
-        while self.options.automatic_moves and (move := automatic_move(history.board)):
+        history, wanted = self.history, self.mode.automatic_moves
+        if wanted is None:
+            wanted = self.options.automatic_moves
+        while wanted and (move := automatic_move(history.board)):
             # Any order ends in the same position, so prefer the one that keeps moves to restore.
             if history.can_restore and history.moves[history.played].endswith(STACK):
                 move = history.moves[history.played]

@@ -133,6 +133,24 @@ class Format1Statistics(Record):
 
 
 @dataclass
+class Learning(Record):
+    """The player's progress in Learn. A puzzle goes by a checksum of its position."""
+
+    lessons: list[str] = field(default_factory=list)
+    """The ids of the lessons that are done."""
+    points: dict[str, int] = field(default_factory=dict)
+    """For each theme of puzzles, the points from which the player's level follows."""
+    tried: int = 0
+    """How many puzzles the player has tried."""
+    solved: str = ""
+    """The puzzles that were solved at a first try, with spaces between them."""
+    missed: dict[str, int] = field(default_factory=dict)
+    """For each puzzle that has to come back, the value of `tried` when it was missed."""
+    judged: dict[str, str] = field(default_factory=dict)
+    """For each recent past game, newest first, the kinds of its losing moves."""
+
+
+@dataclass
 class Profile(Record):
     """All of TOWERS.DAT: the scores, the options, the game in progress and the one before it."""
 
@@ -144,6 +162,7 @@ class Profile(Record):
     window: Placement = field(default_factory=Placement)
     comments: dict[str, str] = field(default_factory=dict)
     earlier: Format1Statistics = field(default_factory=Format1Statistics)
+    learning: Learning = field(default_factory=Learning)
     game: GameRecord | None = None
     previous: GameRecord | None = None
     previous_lost: bool = False

@@ -156,6 +156,7 @@ def _set_distances(root: tk.Tk, style: ttk.Style) -> None:
         style.configure("TButton", padding=(unit * 2 // 3, unit // 4))
         style.configure("Bar.TButton", padding=(0, unit // 4))  # The bottom bar stretches them.
         style.configure("TEntry", padding=unit // 4)
+        style.configure("Left.TButton", anchor="w")
         style.configure("TNotebook.Tab", padding=(unit * 2 // 3, unit // 4))
         style.configure("TCombobox", padding=unit // 4)
         if tk.TkVersion < 9:

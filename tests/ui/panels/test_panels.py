@@ -1,12 +1,11 @@
-"""The review's timeline, the practice bar and the panel after a win."""
+"""The review's timeline, told lines, Explore and the panel after a win."""
 
 from functools import partial
 
 import pytest
 
-from helpers import score
 from reference import LOST, WINS
-from towers import deal, solve
+from towers import deal
 from towers.ui.panels.timeline import LEGEND, draw_sign
 from towers.ui.table.mark_kinds import MarkKind
 
@@ -93,25 +92,6 @@ def test_explore_marks_every_move_and_answers_a_card_by_click_or_key(game):
     assert game.session.bar.caption == "About the A♠"
     game.key("Escape", "Escape")
     assert (game.session.bar, game.game.moves) == (None, LOST[:11])
-
-
-def test_practice_leaves_the_game_on_the_table_as_it_was(game, folder):
-    game.type(LOST)
-    game.session.run("deal", 2)
-    game.type(["1a"])
-    game.menu("Practise my mistakes")
-    game.rest()
-    assert game.root.title() == "Towers - Practice"
-    game.ctrl("ns")
-    game.type(["92"])
-    game.press_panel(game.window.mode_bar, "Try again")
-    game.type(solve(game.session.board))
-    game.wait(lambda: "Next" in game.panel_buttons(game.window.mode_bar))
-    game.key("Escape")
-    assert (game.root.title(), game.session.history.moves) == ("Towers - Deal 2", ["1a"])
-    game.idle()
-    assert (score(folder), game.dialog) == ((0, 1), None)
-    game.assert_picture_is_the_game()
 
 
 def test_the_panel_after_a_win_stays_and_offers_what_comes_next(game):

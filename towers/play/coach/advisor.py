@@ -65,6 +65,7 @@ class Coach:
     async def hint(self) -> None:
         """Mark the next move, or play it if it is marked."""
         table = self._table
+        table.mode.was_helped = True
         if self._hinted and table.advice and table.advice.move == self._hinted:
             table.play([self._hinted], Mover.COACH)
         elif line := await self._winning_line():

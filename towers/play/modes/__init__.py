@@ -69,6 +69,10 @@ class Mode:
     """The game that counts as coached once the Coach says anything in this mode."""
     carry_on: Callable[[Line], None] | None = None
     """Makes a line from this mode's first position the game's own. None where that cannot be."""
+    automatic_moves: bool | None = None
+    """Whether cards go to the suit stacks by themselves. With None, the player's option decides."""
+    was_helped = False
+    """Whether the player has asked for a hint, a line or Explore in this mode."""
     returns_to: "Mode | None" = None
     """The mode to go back to when this one is left. None only for the mode that plays the game."""
 
@@ -98,6 +102,7 @@ class ScratchMode(Mode):
     def __init__(self, below: Mode, played: int) -> None:
         self.history, self._title = below.history.copy(played), below.title
         self.helps, self.carry_on = below.helps, below.carry_on
+        self.automatic_moves, below.was_helped = below.automatic_moves, True
 
     @property
     def title(self) -> str:

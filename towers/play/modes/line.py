@@ -13,7 +13,7 @@ from towers.play.events import Motion, TableChanged
 from towers.play.jobs import compute
 from towers.play.modes import Action, Bar, Permission, ScratchMode
 from towers.play.tabletop import ABOUT_POSITION, Tabletop
-from towers.rules.board import Board
+from towers.rules.board import Board, Move
 from towers.solver import shortest
 
 
@@ -96,21 +96,26 @@ def why_lost_action(table: Tabletop) -> Action:
     return _why_action(partial(start, table, tr("The best try"), tell_best_try))
 
 
-def mistake_actions(table: Tabletop, losing: LosingMove, at: int) -> list[Action]:
-    """For the move that loses after `at` moves: "Show me why", and then the better move."""
+def why_move_loses_action(table: Tabletop, move: Move, at: int) -> Action:
+    """Shows a move that loses after `at` moves, and then the best try."""
 
     def why(before: Board, cancelled: CancelCheck) -> ToldLine:
-        assert losing.remark.move
-        return tell_why_move_loses(before, losing.remark.move, cancelled)
+        return tell_why_move_loses(before, move, cancelled)
+
+    return _why_action(partial(start, table, tr("The best try"), why, at))
+
+
+def mistake_actions(table: Tabletop, losing: LosingMove, at: int) -> list[Action]:
+    """For the move that loses after `at` moves: "Show me why", and then the better move."""
 
     def better(before: Board, cancelled: CancelCheck) -> ToldLine:
         told = tell_win(before, losing.better_line)
         return told._replace(plans=(told.plans[0]._replace(remark=losing.instead), *told.plans[1:]))
 
-    show_why = partial(start, table, tr("The best try"), why, at)
+    assert losing.remark.move
     show_better = partial(start, table, tr("The better line"), better, at)
     return [
-        _why_action(show_why),
+        why_move_loses_action(table, losing.remark.move, at),
         Action("better", show_better, tr("Better &move"), words=("next", "better")),
     ]
 

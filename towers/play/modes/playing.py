@@ -21,6 +21,8 @@ class Playing(Mode):
 
     def __init__(self, game: Game, autosave: Autosave, carry_on: Callable[[Line], None]) -> None:
         self._autosave, self.carry_on = autosave, carry_on
+        self.offers_lessons = False
+        """True on a very first start, until the cards change."""
         self.take(game)
 
     def take(self, game: Game) -> None:
@@ -34,6 +36,9 @@ class Playing(Mode):
 
     @property
     def bar(self) -> Bar | None:
+        if self.offers_lessons:
+            start = Action("lesson", None, tr("&Learn to play"), words=("lesson",))
+            return Bar(tr("New to Towers? Ten short lessons teach the game"), [start])
         if self.game.moves and is_dead_end(self.game.board):
             return Bar("", [Action("review", None, tr("&Review game"))])
         return None
@@ -44,7 +49,7 @@ class Playing(Mode):
         return ScoreFlag.BACK in self._autosave.profile.counted.get(self.game.id, ())
 
     def changed(self, event: TableChanged) -> None:
-        game = self.game
+        game, self.offers_lessons = self.game, False
         if event.motion is not Motion.SWITCH:
             self._autosave.keep(game)
         if event.motion is Motion.STEP and game.played < event.played_before:

@@ -76,6 +76,9 @@ class Actions:
             self.session.run("use_motivator")
             self.open_dialog("about.MotivatorDialog")
 
+    def learn(self) -> None:
+        self.open_dialog("learn.LearnDialog", self.session, self._dialogs.attempt)
+
     def past_games(self) -> None:
         self.open_dialog("past_games.PastGamesDialog", self.session, self._dialogs.attempt)
 

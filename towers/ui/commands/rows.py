@@ -77,6 +77,7 @@ MENU_BAR = [
 
 _COACH: list[Item] = [
     *map(_command, COACH_MENU),
+    Row("learn", translatable("&Learn…"), Actions.learn),
     None,
     Option("verdict", translatable("&Tell me if I can still win")),
     Option("neighbours", translatable("Mark &neighbours")),

@@ -9,6 +9,7 @@ from statistics import fmean
 from tkinter import ttk
 
 from towers.language import tr, trn
+from towers.play.events import ProgressChanged
 from towers.play.session import Session
 from towers.play.statistics import CHARTED, Statistics, summarise
 from towers.storage.ledger import Ledger
@@ -39,7 +40,17 @@ class StatisticsDialog(PastDialog):
         self.par_chart.pack(side="left")
         self.trend = self.paragraph("", ems=34)
         self.trend.pack(pady=(self.unit // 3, 0))
+        self.weak_point = self.paragraph("", ems=34)
+        self._asked_for_weak_point = False
+        session.events.on(ProgressChanged, self._progress_changed)
         self.show(self.add_button(tr("OK"), self.close, default=True))
+
+    def close(self) -> None:
+        self.session.events.off(ProgressChanged, self._progress_changed)
+        super().close()
+
+    def _progress_changed(self, event: ProgressChanged) -> None:
+        self.weak_point.configure(text=self.session.progress.weak_point_text)
 
     def update_from(self, ledger: Ledger) -> None:
         summary = summarise(self.session.profile, ledger)
@@ -49,6 +60,9 @@ class StatisticsDialog(PastDialog):
         highest = max([5, *summary.over_par[-CHARTED - AVERAGED :]])
         self.par_chart.draw(summary.over_par, highest + -highest % 10, "")
         self.trend.configure(text=trend(summary.over_par))
+        if not self._asked_for_weak_point:
+            self._asked_for_weak_point = True
+            self.session.run("judge_games", ledger)
 
 
 def figures(summary: Statistics, judging: bool) -> list[tuple[str, str]]:
