@@ -1,13 +1,15 @@
 """The terminal game, played through its standard input."""
 
 import io
+import os
 import re
+import subprocess
 import sys
 
 import pytest
 
 from helpers import TALL, python, results, score, start, towers, wait_until
-from reference import LOST, WINS
+from reference import LAUNCHER, LOST, WINS
 from towers import deal, shortest
 from towers.cli import main
 
@@ -57,7 +59,9 @@ ANSWERS = [
     (["table"], "Spot 1, top card first: 6 of diamonds, 4 of diamonds, Jack of spades, 9"),
     (["help"], "take back, restore, reset"),
     (["xyzzy", "70"], '"xyzzy" is no move, card or command. Type help for a list.\nMoved'),
-    (["x" * 5000 + "70", "3a"], "Type help for a list.\nMoved the 8 of diamonds"),
+    (["70" + " " * 5000 + "x", "3a"], "over 1,000 characters.\nMoved the 8 of diamonds"),
+    (["70".ljust(1001), "undo"], "over 1,000 characters.\nThere is no move to take back."),
+    (["\ufeff" + "70".ljust(1000) + "\r"], "Moved the 8 of clubs"),
     (["new 0"], "deals go from 1 to"),
     (["70", "new 2"], "Deal 2. Your score: won 0, lost 1."),
     (["70", "new", "previous"], "Deal 1, after 1 move"),
@@ -134,3 +138,17 @@ def test_a_hint_does_not_wait_for_par(play, monkeypatch):
 
     monkeypatch.setattr("towers.play.coach.advisor.shortest", never)
     assert "Moved the" in play("hint", "hint", arguments=("--deal", "673"))
+
+
+def test_the_up_arrow_repeats_a_line_at_a_terminal(tmp_path):
+    pytest.importorskip("readline")
+    keyboard, terminal = os.openpty()
+    command = [sys.executable, LAUNCHER, "text", "--deal", "1", "--data-dir", tmp_path]
+    environment = os.environ | {"TERM": "xterm", "INPUTRC": os.devnull}
+    with subprocess.Popen(command, stdin=terminal, stdout=terminal, env=environment) as game:
+        os.write(keyboard, b"70\n3a\nundo\n\x1b[A\nquit\n")
+        assert game.wait(60) == 0
+    said = os.read(keyboard, 10_000).decode()
+    os.close(keyboard)
+    os.close(terminal)
+    assert said.count("Took back") == 2

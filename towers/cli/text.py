@@ -4,6 +4,8 @@ import io
 import re
 import sys
 from collections.abc import Callable, Iterator
+from contextlib import suppress
+from importlib import import_module
 
 from towers.cli import console
 from towers.cli.arguments import Arguments
@@ -201,12 +203,34 @@ def _slot_number(text: str) -> int:
 def _typed_lines() -> Iterator[str]:
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(errors="replace")
-    while sys.stdin and (line := sys.stdin.readline(LONGEST_LINE)):
-        rest = line
-        while rest and not rest.endswith("\n"):  # The tail of an overlong line is no command.
-            rest = sys.stdin.readline(LONGEST_LINE)
-        if line.strip("\ufeff").strip():
-            yield line.lstrip("\ufeff")
+    for line in _edited_lines() if _start_line_editing() else _plain_lines():
+        line = line.removeprefix("\ufeff").removesuffix("\n").removesuffix("\r")
+        if len(line) > LONGEST_LINE:
+            write(tr("That line is ignored, since it has over 1,000 characters."))
+        elif line.strip():
+            yield line
+
+
+def _start_line_editing() -> bool:
+    """Give `input` the arrow keys and a history, by importing readline. False if it cannot."""
+    if sys.stdin.isatty() and sys.stdout.isatty():
+        with suppress(ImportError):  # Windows has none, and its console edits lines itself.
+            return bool(import_module("readline"))
+    return False
+
+
+def _edited_lines() -> Iterator[str]:
+    with suppress(EOFError):
+        while True:
+            yield input()
+
+
+def _plain_lines() -> Iterator[str]:
+    """Each line of the input. One far over the limit is cut, but stays over the limit."""
+    while line := sys.stdin.readline(2 * LONGEST_LINE):
+        yield line
+        while line and not line.endswith("\n"):
+            line = sys.stdin.readline(2 * LONGEST_LINE)
 
 
 def run(arguments: Arguments) -> int:
