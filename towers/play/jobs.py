@@ -9,18 +9,23 @@ import sys
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Coroutine, Generator, Hashable
+from collections.abc import Callable, Coroutine, Generator, Hashable, Iterator
+from contextlib import contextmanager
 from typing import Any, Generic, TypeVar
 
 from towers.play.events import Events, WorkWaiting
 
+if sys.platform == "win32":
+    import ctypes
+
 T = TypeVar("T")
 Job = Coroutine[Any, None, None]
 
-SWITCH_INTERVAL = 0.00005
+SWITCH_INTERVAL = 0.001 if sys.platform == "win32" else 0.00005
 """Seconds that a worker may keep Python's interpreter lock while the window waits for it.
 
 Each call into Tk releases that lock. At Python's default of 5 ms, a frame would wait many times.
+On Windows, Python rounds less than a millisecond down to nothing, and a waiting thread then spins.
 """
 GIVE_WAY = 0.006
 """Seconds for which workers rest while a frame is drawn. Sharing the lock would double its time."""
@@ -30,6 +35,18 @@ _USUAL_INTERVAL = sys.getswitchinterval()
 async def compute(function: Callable[..., T], *arguments: object) -> T:
     """Call `function(*arguments, cancelled=...)` on a worker. Its exceptions are raised here."""
     return await _Worker(function, arguments)
+
+
+@contextmanager
+def _fine_timer() -> Iterator[None]:
+    """End a wait of SWITCH_INTERVAL on time. Windows would stretch it to its tick of 15.6 ms."""
+    if sys.platform == "win32":
+        ctypes.windll.winmm.timeBeginPeriod(1)
+    try:
+        yield
+    finally:
+        if sys.platform == "win32":
+            ctypes.windll.winmm.timeEndPeriod(1)
 
 
 class _Worker(threading.Thread, Generic[T]):
@@ -48,7 +65,8 @@ class _Worker(threading.Thread, Generic[T]):
 
     def run(self) -> None:
         try:
-            self._result = self._function(*self._arguments, cancelled=self._rest_and_check)
+            with _fine_timer():
+                self._result = self._function(*self._arguments, cancelled=self._rest_and_check)
         except Exception as error:
             self._error = error
 
