@@ -10,6 +10,8 @@ import pytest
 from driver import Driver
 from player import Player
 from screen import virtual_screen
+from towers.ui import platform
+from towers.ui.app import open_display
 
 _interpreters = []
 
@@ -40,6 +42,20 @@ def screen():
     with virtual_screen() as display, pytest.MonkeyPatch.context() as patch:
         patch.setenv("DISPLAY", display)
         yield
+
+
+@pytest.fixture
+def root(screen):
+    root = open_display()
+    yield root
+    root.destroy()
+
+
+@pytest.fixture
+def mac(monkeypatch):
+    if sys.platform == "win32":
+        pytest.skip("the window asks Windows itself")
+    monkeypatch.setattr(platform, "MAC", True)
 
 
 @pytest.fixture

@@ -1,86 +1,18 @@
-"""Keys, signs and menus on each system. What macOS would report is played on Linux."""
+"""Signs, menus and the clipboard on each system. What macOS would report is played on Linux."""
 
-import subprocess
+import os
 import sys
 import tkinter as tk
 from types import SimpleNamespace
 
 import pytest
 
-from helpers import wait_until
-from towers.ui import platform
+from helpers import python, wait_until
+from towers.ui import platform, theme
 from towers.ui.app import open_display
 from towers.ui.table.layout import Rect
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="it needs X11")
-
-
-@pytest.fixture
-def root(screen):
-    root = open_display()
-    yield root
-    root.destroy()
-
-
-@pytest.fixture
-def mac(monkeypatch):
-    if sys.platform == "win32":
-        pytest.skip("the window asks Windows itself")
-    monkeypatch.setattr(platform, "MAC", True)
-
-
-# X11's numbers for keys, named by what they are on a US keyboard.
-SHIFT, CTRL, CAPS = "50", "37", "66"
-ONE, SIX, ZERO, MINUS, EQUAL = "10", "15", "19", "20", "21"
-Y, Z, BRACKET, PAD_PLUS = "29", "52", "35", "86"
-
-
-@on_linux
-@pytest.mark.parametrize(
-    ("layout", "chords"),
-    [
-        ("us", {Z: "z", f"{SHIFT}+{Z}": "shift+z", EQUAL: "plus", f"{SHIFT}+{EQUAL}": "plus"}),
-        ("us", {MINUS: "minus", ZERO: "0", PAD_PLUS: "plus"}),
-        ("ru", {Z: "z", f"{SHIFT}+{Z}": "shift+z", EQUAL: "plus", MINUS: "minus", ZERO: "0"}),
-        ("de", {Y: "z", f"{SHIFT}+{Y}": "shift+z", BRACKET: "plus", ZERO: "0"}),
-        ("fr", {SIX: "minus", ZERO: "0", f"{SHIFT}+{ZERO}": "0", EQUAL: "plus"}),
-        ("cz", {ONE: "plus", ZERO: "0"}),
-    ],
-)
-@pytest.mark.parametrize("caps_lock", [False, True])
-def test_shortcuts_on_real_layouts(screen, layout, chords, caps_lock):
-    toggle = [CAPS] * caps_lock
-    subprocess.run(["setxkbmap", layout], check=True)
-    root, seen = open_display(), []
-    try:
-        root.bind("<Key>", lambda event: seen.append(platform.shortcut(event)))
-        root.deiconify()
-        root.focus_force()
-        wait_until(root.focus_get, root.update)
-        keys = [*toggle, *(f"{CTRL}+{chord}" for chord in chords), *toggle, "Escape"]
-        subprocess.run(["xdotool", "key", "--delay", "0", *keys], check=True)
-        wait_until(lambda: "Escape" in seen, root.update)
-    finally:
-        root.destroy()
-        subprocess.run(["setxkbmap", "us"], check=True)
-    pressed = [name for name in seen if not name.endswith(("_L", "_Lock", "Escape"))]
-    assert pressed == [f"ctrl+{name}" for name in chords.values()]
-
-
-@pytest.mark.parametrize(
-    ("keysym", "number", "key", "state", "name"),
-    [
-        ("Cyrillic_ya", 0x6D1, 6, 0x8, "ctrl+z"),
-        ("Cyrillic_YA", 0x6F1, 6, 0x9, "ctrl+shift+z"),
-        ("Cyrillic_ie", 0x6C5, 17, 0x8, "ctrl+t"),
-        ("Cyrillic_ef", 0x6C6, 0, 0, "a"),
-        ("z", 0x7A, 16, 0x8, "ctrl+z"),  # German, where Z lies on the US keyboard's Y.
-        ("agrave", 0xE0, 29, 0x8, "ctrl+0"),
-    ],
-)
-def test_shortcuts_on_macos(mac, keysym, number, key, state, name):
-    event = SimpleNamespace(keysym=keysym, keysym_num=number, keycode=key << 24 | 1103, state=state)
-    assert platform.shortcut(event) == name
 
 
 def test_signs_fall_back_only_without_xft(root, monkeypatch):
@@ -132,11 +64,14 @@ def test_a_popup_that_blocks_counts_as_open(root):
 
 
 @on_linux
-def test_the_file_dialog_lists_games_in_either_case(root, tmp_path, monkeypatch):
+def test_the_file_dialog_lists_games_in_either_case_on_a_dark_desktop(root, tmp_path, monkeypatch):
+    root.option_add("*foreground", "#eff0f1", "userDefault")  # The priority of X resources.
+    root.option_add("*background", "#31363b", "userDefault")
+    theme.apply(root)
     for name in ("TOWERS3.DAT", "board.txt", "photo.png", ".hidden.txt"):
         (tmp_path / name).touch()
     monkeypatch.chdir(tmp_path)
-    listed = []
+    listed, colours = [], set()
 
     def look():
         icons = ".__tk_filedialog.contents.icons"
@@ -144,6 +79,9 @@ def test_the_file_dialog_lists_games_in_either_case(root, tmp_path, monkeypatch)
             canvas = f"{icons}.cHull.canvas"
             items = root.tk.splitlist(root.tk.call(canvas, "find", "withtag", "text"))
             listed.extend(str(root.tk.call(canvas, "itemcget", item, "-text")) for item in items)
+            paper = str(root.tk.call(canvas, "cget", "-background"))
+            for item in items:
+                colours.add((str(root.tk.call(canvas, "itemcget", item, "-fill")), paper))
             root.tk.call(".__tk_filedialog.contents.f2.cancel", "invoke")
         else:
             root.after(10, look)
@@ -151,6 +89,8 @@ def test_the_file_dialog_lists_games_in_either_case(root, tmp_path, monkeypatch)
     root.after(10, look)
     assert platform.choose_file(root, "Open") == ""
     assert sorted(listed) == ["TOWERS3.DAT", "board.txt"]
+    ((ink, paper),) = colours
+    assert max(root.winfo_rgb(ink)) < 0x4000 < 0xC000 < min(root.winfo_rgb(paper))
 
 
 def test_macos_gets_a_window_menu_and_command_w(root, mac):
@@ -174,3 +114,29 @@ def test_macos_leaves_a_window_on_a_second_screen(root, mac):
     assert platform.work_area(root, on_the_second) == Rect(0, 0, 1920, 1080)
     root.maxsize(1920 + 1280, 1050)
     assert platform.work_area(root, on_the_second) == Rect(-1280, 0, 1280 + 1920 + 1280, 1080)
+
+
+@pytest.mark.parametrize(
+    ("tk_version", "darwin", "warns"),
+    [("8.6.12", "23.0.0", True), ("8.6.8", "25.1.0", True), ("8.6.12", "22.6.0", False),
+     ("8.6.13", "23.0.0", False), ("9.1b1", "25.1.0", False)],
+)  # fmt: skip
+def test_which_macs_lose_clicks(mac, monkeypatch, tk_version, darwin, warns):
+    monkeypatch.setattr(os, "uname", lambda: SimpleNamespace(release=darwin))
+    warning = platform.lost_clicks_warning(SimpleNamespace(getvar=lambda name: tk_version))
+    assert (f"Tk {tk_version}," in warning and "python.org" in warning) if warns else not warning
+
+
+def test_the_player_is_told_of_lost_clicks(open_game, monkeypatch):
+    monkeypatch.setattr(platform, "lost_clicks_warning", lambda root: "Clicks get lost.")
+    game = open_game(1)
+    assert game.wait(lambda: game.dialog).text == "Clicks get lost."
+
+
+@pytest.mark.skipif(sys.platform != "win32", reason="on X11 a clipboard manager does this")
+def test_a_copied_position_outlives_the_program(root, folder):
+    code = "import pathlib, driver; game = driver.Driver(pathlib.Path(sys.argv[1]), 1)\n"
+    code += "game.menu('Copy position'); print(game.root.clipboard_get()); game.exit()"
+    copied = python(code, folder).communicate(timeout=60)[0].strip()
+    assert len(copied) > 100
+    assert root.clipboard_get().strip() == copied

@@ -7,7 +7,7 @@ from reference import WINS
 from towers.rules.deals import deal
 from towers.storage import codec
 from towers.storage.help_book import Book
-from towers.ui import platform, theme
+from towers.ui import keyboard, theme
 
 
 def items(menu):
@@ -30,7 +30,7 @@ def test_the_menu_bar_is_exactly_the_originals(game):
         "Help": ["Help", "About"],
     }
     assert list(menus) == ["File", "Game", "Options", "Help"]
-    assert [item[2] for item in items(menus["Game"])[:4]] == list(map(platform.accelerator, "trgn"))
+    assert [item[2] for item in items(menus["Game"])[:4]] == list(map(keyboard.accelerator, "trgn"))
     assert [item[0] for item in items(menus["Options"])] == ["checkbutton", *["radiobutton"] * 2]
     buttons = [button["text"] for button in game.controls.buttons.values()]
     assert buttons == [item[1] for item in items(menus["Game"])[:4]]

@@ -8,7 +8,7 @@ from towers.language import tr
 from towers.play.session import Opening, Session
 from towers.storage.folder import DataFolder
 from towers.storage.store import Store
-from towers.ui import how_to_get_tk, platform
+from towers.ui import how_to_get_tk, keyboard, platform
 from towers.ui.crash import Reporter
 from towers.ui.window import Window
 
@@ -48,5 +48,6 @@ def open_display() -> tk.Tk:
             message = tr("Tk does not start ({cause}).", cause=cause) + " " + how_to_get_tk()
         raise TowersError(message) from None
     root.withdraw()
+    keyboard.prepare(root)
     _INTERPRETERS.append(root.tk)
     return root

@@ -1,5 +1,7 @@
 """Everything in the window that is special to one operating system, or to one build of Tk."""
 
+import os
+import re
 import sys
 import tkinter as tk
 from collections.abc import Callable, Mapping
@@ -17,25 +19,6 @@ if sys.platform == "win32":
 MAC = sys.platform == "darwin"
 
 GAME_FILES = {translatable("Boards and saved games"): ".txt .dat .csv .tsv .json .xml .md"}
-
-# Bits of an event's state. Mod1 is Alt on X11, Command on macOS and Num Lock on Windows.
-_SHIFT, _CONTROL, _MOD1, _MOD2, _WINDOWS_ALT = 0x1, 0x4, 0x8, 0x10, 0x20000
-
-
-def _numbered(*rows: tuple[int, str]) -> dict[int, str]:
-    return {first + offset: key for first, row in rows for offset, key in enumerate(row)}
-
-
-# What each key is on a US keyboard, by the number that the system gives it.
-_X11_KEYS = _numbered((19, "0"), (24, "qwertyuiop"), (38, "asdfghjkl"), (52, "zxcvbnm"))
-_MAC_KEYS = _numbered(
-    (0, "asdfhgzxcv"), (11, "bqweryt"), (29, "0"), (31, "ou"), (34, "ip"), (37, "lj"), (40, "k")
-) | _numbered((45, "nm"))
-_WINDOWS_KEYS = _numbered((48, "0"), (65, "abcdefghijklmnopqrstuvwxyz"))
-
-# Many layouts need Shift for the plus, so the other sign on its key counts too, as in a browser.
-_ZOOM_SIGNS = {ord("+"): "plus", ord("="): "plus", ord("-"): "minus", ord("_"): "minus"}
-_ZOOM_KEYPAD = {"Add": "plus", "Subtract": "minus"}
 
 _PLAIN = str.maketrans(
     {"\N{HORIZONTAL ELLIPSIS}": "...", "\N{RIGHTWARDS ARROW}": "->", "\N{LEFTWARDS ARROW}": "<-"}
@@ -64,6 +47,23 @@ def run(root: tk.Tk) -> None:
     """
     with suppress(tk.TclError):  # The player may have closed the window as it opened.
         root.wait_window()
+
+
+def lost_clicks_warning(root: tk.Misc) -> str:
+    """What to tell the player of a Mac on which this Tk misses clicks, or ""."""
+    if sys.platform != "win32" and MAC:
+        version, macos_14 = str(root.getvar("tk_patchLevel")), [23]  # macOS 14 runs Darwin 23.
+        if _numbers(version) < [8, 6, 13] and _numbers(os.uname().release) >= macos_14:
+            return tr(
+                "This Python has Tk {version}, which misses some clicks on macOS 14 and later. "
+                "Install the newest Python from python.org.",
+                version=version,
+            )
+    return ""
+
+
+def _numbers(version: str) -> list[int]:
+    return [int(number) for number in re.findall(r"\d+", version)]
 
 
 def can_draw_symbols(widget: tk.Misc) -> bool:
@@ -131,68 +131,40 @@ def menu_name(menu_id: str) -> str:
     return "help" if MAC and menu_id.lower() == "help" else ""
 
 
-def accelerator(key: str) -> str:
-    """How a menu shows a command's key. On macOS H keeps Ctrl, since Command+H hides the window."""
-    if len(key) != 1:
-        return key
-    return f"Command-{key.upper()}" if MAC and key != "h" else f"Ctrl+{key.upper()}"
+def open_from_bar(root: tk.Misc, letter: str) -> None:
+    """Open the menu of the bar in which this letter is underlined. macOS has no such letters."""
+    if sys.platform == "win32":
+        system_command, key_menu = 0x112, 0xF100
+        frame = wintypes.HWND(int(root.winfo_toplevel().frame(), 16))
+        ctypes.windll.user32.PostMessageW(frame, system_command, key_menu, ord(letter))
+    elif not MAC:
+        root.tk.call("tk::TraverseToMenu", root, letter)
 
 
-def modifier(event: "tk.Event[tk.Misc]") -> str:
-    """The modifiers held: "", "ctrl", "alt" and "ctrlalt". Command counts as Ctrl."""
-    state = _state(event)
-    control = _CONTROL | _MOD1 if MAC else _CONTROL
-    alt = _WINDOWS_ALT if sys.platform == "win32" else _MOD2 if MAC else _MOD1
-    if state & control:
-        return "ctrlalt" if state & alt else "ctrl"
-    return "alt" if state & alt else ""
+def use_input_method(root: tk.Misc, focus: str, wanted: bool) -> None:
+    """Let an input method, such as a Korean one, take the keys of the widget `focus`, or not.
 
-
-def key_name(event: "tk.Event[tk.Misc]") -> str:
-    """The key as a small Latin letter or a digit, on any layout. Other keys keep Tk's name."""
-    name, number = event.keysym, _keysym_number(event)
-    us_key = _us_key(event)
-    if sys.platform == "win32" and us_key.isalpha():
-        return us_key
-    if len(name) == 1 and name.isascii():
-        return name.lower()
-    if name.startswith("KP_"):
-        return "Return" if name == "KP_Enter" else name.removeprefix("KP_")
-    other_script = 0xFF < number < 0xFE00 or number >= 0x1000000
-    return us_key if other_script and us_key else name
-
-
-def shortcut(event: "tk.Event[tk.Misc]") -> str:
-    """A key with its modifiers, the same on every layout.
-
-    Examples: "a", "F1", "alt+c", "ctrl+z", "ctrl+shift+z", "ctrl+plus", "ctrl+minus", "ctrl+0".
-    Shift is named only with Ctrl and a letter, since layouts need it for digits and signs.
+    Tk on macOS gives one only to text fields anyway.
     """
-    held, key = modifier(event), key_name(event)
-    if held == "ctrl":
-        if len(key) == 1 and key.isalpha() and key.isascii():
-            key = f"shift+{key}" if _state(event) & _SHIFT else key
-        elif zoom := _ZOOM_SIGNS.get(_keysym_number(event)) or _ZOOM_KEYPAD.get(key):
-            key = zoom
-        elif _us_key(event) == "0":
-            key = "0"
-    return f"{held}+{key}" if held else key
+    if sys.platform == "win32":
+        # Windows sees the focus on the whole window, whichever widget has it in Tk.
+        window = root.tk.call("winfo", "id", root.tk.call("winfo", "toplevel", focus))
+        context = 0x10 if wanted else 0  # IACE_DEFAULT, or none.
+        ctypes.windll.imm32.ImmAssociateContextEx(wintypes.HWND(int(window, 16)), None, context)
+    elif not MAC:
+        root.tk.call("tk", "useinputmethods", wanted)
 
 
-def _state(event: "tk.Event[tk.Misc]") -> int:
-    return event.state if isinstance(event.state, int) else 0
+def hand_over_clipboard() -> None:
+    """Make the text that was just copied outlive the program on Windows.
 
-
-def _keysym_number(event: "tk.Event[tk.Misc]") -> int:
-    """The key's keysym number. Its name would vary: "plus" in Tk 8.6 is "+" in Tk 9."""
-    return event.keysym_num if isinstance(event.keysym_num, int) else 0
-
-
-def _us_key(event: "tk.Event[tk.Misc]") -> str:
-    code = event.keycode if isinstance(event.keycode, int) else -1
-    if MAC:  # The top byte is the key's number, and the lower ones are its character.
-        return _MAC_KEYS.get(code >> 24, "")
-    return (_WINDOWS_KEYS if sys.platform == "win32" else _X11_KEYS).get(code, "")
+    Tk only promises the text, and delivers it when someone asks Windows for it. So this asks.
+    """
+    if sys.platform == "win32":
+        user32, unicode_text = ctypes.windll.user32, 13
+        if user32.OpenClipboard(None):
+            user32.GetClipboardData(unicode_text)
+            user32.CloseClipboard()
 
 
 def is_wheel(event: "tk.Event[tk.Misc]") -> bool:

@@ -205,6 +205,8 @@ def _tune_clam(root: tk.Tk, style: ttk.Style) -> None:
     style.configure("TScrollbar", arrowcolor=MUTED, **flat(EDGE))
     flat_map("TScrollbar", ("disabled", PANEL), ("active", FAINT))
     root.configure(background=PANEL)
+    # Tk's file dialog is always white, but takes its text colour from the desktop, dark or not.
+    root.option_add("*Canvas.foreground", INK)
     menu = {
         "background": PANEL,
         "foreground": INK,

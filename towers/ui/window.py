@@ -63,6 +63,8 @@ class Window:
         # Cards of a ready-made size show at once. Pillow, which is slow to import, then fits them.
         self._resize(quickly=True)
         self._resizer.start(1)
+        if warning := platform.lost_clicks_warning(root):
+            dialogs.tell_soon(warning)
 
     def open_tower(self, tower: str, by_key: bool = False) -> None:
         menu = self.controls.popup(tower)

@@ -100,6 +100,7 @@ class Actions:
     def copy(self, text: str) -> None:
         self._root.clipboard_clear()
         self._root.clipboard_append(text)
+        platform.hand_over_clipboard()
 
     def paste_position(self) -> None:
         # Tk's clipboard_get would ask again after a refusal, and wait five seconds in vain.

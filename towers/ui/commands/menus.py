@@ -7,7 +7,7 @@ from typing import Any
 
 from towers.language import tr, trc
 from towers.storage.records import Options, Profile
-from towers.ui import platform, theme
+from towers.ui import keyboard, platform, theme
 from towers.ui.commands.rows import BUTTONS, MENU_BAR, TOWERS, Item, Option, Row, Submenu
 
 
@@ -75,7 +75,7 @@ class Menus:
             menu.add_cascade(menu=inner, **looks)
             return
         if isinstance(item, Row):
-            key = platform.accelerator(item.keys[0].removeprefix("ctrl+")) if item.keys else ""
+            key = keyboard.accelerator(item.keys[0].removeprefix("ctrl+")) if item.keys else ""
             menu.add_command(command=self._chooser(item), accelerator=key, **looks)
         else:
             self._options[item.field] = item

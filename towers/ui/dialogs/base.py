@@ -10,7 +10,7 @@ from tkinter import ttk
 
 from towers.language import tr
 from towers.storage.files import MAX_LINE
-from towers.ui import platform, theme
+from towers.ui import keyboard, platform, theme
 from towers.ui.table.layout import Rect, pull_inside
 
 
@@ -37,7 +37,7 @@ class Dialog(tk.Toplevel):
         self._grab_before = self.tk.call("grab", "current", parent)
         self.protocol("WM_DELETE_WINDOW", self.close)
         self.bind("<Map>", self._map_all)
-        self.bind("<Alt-Key>", self._press_mnemonic)
+        self.bind("<Option-Key>" if platform.MAC else "<Alt-Key>", self._press_mnemonic)
         self.bind("<Escape>", lambda event: self.close())
         self.bind("<ButtonPress>", self._take_focus_back)
         self.bind("<Return>", self._enter)
@@ -127,8 +127,8 @@ class Dialog(tk.Toplevel):
 
     def _press_mnemonic(self, event: "tk.Event[tk.Misc]") -> None:
         # One binding serves all letters, as Tk cannot name every letter in an event pattern.
-        if button := self._mnemonics.get((event.char or event.keysym).lower()):
-            button.invoke()
+        if letter := keyboard.mnemonic(event, self._mnemonics):
+            self._mnemonics[letter].invoke()
 
     def _enter(self, event: "tk.Event[tk.Misc]") -> str:
         button = event.widget if isinstance(event.widget, ttk.Button) else self._default

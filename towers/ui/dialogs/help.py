@@ -6,7 +6,7 @@ from tkinter import ttk
 
 from towers.language import tr, trc
 from towers.storage.help_book import Book
-from towers.ui import placement, platform, theme
+from towers.ui import keyboard, placement, platform, theme
 from towers.ui.cards.decks import Deck
 from towers.ui.dialogs.help_page import Page
 from towers.ui.table.layout import Rect, pull_inside
@@ -119,7 +119,7 @@ class HelpWindow(tk.Toplevel):
         return True
 
     def _key(self, event: "tk.Event[tk.Misc]") -> None:
-        if (steps := TEXT_KEYS.get(platform.shortcut(event))) is not None:
+        if (steps := TEXT_KEYS.get(keyboard.shortcut(event))) is not None:
             self._change_text(steps)
 
     def _configured(self, event: "tk.Event[tk.Misc]") -> None:

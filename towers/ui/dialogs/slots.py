@@ -9,7 +9,7 @@ from towers.play.saves import ListedSlot
 from towers.play.session import Session
 from towers.rules.deals import LAST_DEAL
 from towers.storage.saved_games import SLOTS, Slot
-from towers.ui import platform, theme
+from towers.ui import keyboard, platform, theme
 from towers.ui.dialogs.base import Dialog, Message, line_entry, text_width
 
 
@@ -81,9 +81,9 @@ class _SlotDialog(Dialog):
         saved = self.slots[self.selected].saved
         self.whole_comment.configure(text=saved.comment if saved else "")
 
-    def _jump(self, event: "tk.Event[ttk.Treeview]") -> None:
+    def _jump(self, event: "tk.Event[tk.Misc]") -> None:
         keys = {str(number % 10): number for number in SLOTS} | {"Home": 1, "End": SLOTS[-1]}
-        if number := keys.get(event.char or event.keysym):
+        if number := keys.get(keyboard.shortcut(event)):
             self.select(number)
 
 

@@ -41,9 +41,9 @@ class _Tower(NamedTuple):
 
 
 def tower_keys() -> dict[str, str]:
-    """The tower that each shortcut opens, such as {"alt+c": "coach"}, in the player's language."""
-    letters = {name: tr(caption).partition("&")[2][:1] for name, caption in TOWER_CAPTIONS.items()}
-    return {f"alt+{letter.lower()}": name for name, letter in letters.items()}
+    """The tower that each letter opens with Alt, such as {"c": "coach"}, as translated."""
+    captions = TOWER_CAPTIONS.items()
+    return {tr(caption).partition("&")[2][:1].lower(): name for name, caption in captions}
 
 
 def tower_sheet(size: int, lit: bool) -> Path:
