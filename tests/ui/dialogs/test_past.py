@@ -69,7 +69,7 @@ def test_statistics_judge_forfeited_deals_while_they_show(game):
     assert figures["Forfeited deals that could have been won"] == "1 of 31"
     assert float(figures["Moves over par, on average"]) == len(WINS[2]) - 52 - 9
     charts = dialog.win_chart, dialog.par_chart
-    assert [len(chart.find_withtag("dot")) for chart in charts] == [32, 1]
+    assert [len(chart.plot.find_withtag("dot")) for chart in charts] == [32, 1]
 
 
 class Longer(NullTranslations):

@@ -107,3 +107,11 @@ def test_a_towers_alt_key_comes_from_its_translated_caption(monkeypatch):
     assert felt.tower_keys() == {"alt+c": "coach", "alt+m": "more"}
     monkeypatch.setattr(felt, "tr", {"&Coach": "&Trainer", "&More": "Pl&us"}.get)
     assert felt.tower_keys() == {"alt+t": "coach", "alt+u": "more"}
+
+
+def test_a_curve_is_solid_along_its_points_and_fades_at_its_edges():
+    rows = paint.curve(20, 12, [1 + 1j, 10 + 10j, 30 + 4j], Band(INSIDE, 1.2, "#102030"))
+    opacity = [row[3::4] for row in rows]
+    assert (len(opacity), {len(row) for row in opacity}) == (12, {20})
+    assert (opacity[5][5], opacity[8][16], opacity[1][15]) == (255, 255, 0)
+    assert 0 < opacity[5][7] < 255

@@ -187,13 +187,9 @@ class PagePictures:
             label["wraplength"] = self.room - 3 * self._unit
         return frame
 
-    def _chart(self) -> tk.Canvas:
-        chart = Chart(self._page, tr("Moves over par: lower is better"))
+    def _chart(self) -> tk.Widget:
+        chart = Chart(self._page, tr("Moves over par: lower is better"), self.room)
         chart.draw([(30 - game) // 2 + game * 7 % 5 for game in range(24)], 20, "")
-        if (too_wide := chart.winfo_reqwidth() - self.room) > 0:
-            width, axis = int(chart["width"]), 3 * self._unit
-            chart.scale("plot", axis, 0, 1 - too_wide / (width - axis), 1)
-            chart.configure(width=width - too_wide)
         return chart
 
     def _days(self) -> list[tk.Canvas]:

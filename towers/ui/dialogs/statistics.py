@@ -15,6 +15,9 @@ from towers.play.statistics import CHARTED, Statistics, summarise
 from towers.storage.ledger import Ledger
 from towers.ui import theme
 from towers.ui.dialogs.past_games import PastDialog
+from towers.ui.table import paint
+from towers.ui.table.canvas_items import Layer
+from towers.ui.table.paint import INSIDE, Band
 
 AVERAGED = 10
 """How many games a running average covers."""
@@ -29,15 +32,17 @@ class StatisticsDialog(PastDialog):
         self.figures: list[ttk.Label] = []
         empty = figures(summarise(session.profile, Ledger()), judging=False)
         for row, (name, _) in enumerate(empty):
-            ttk.Label(grid, text=name).grid(row=row, column=0, sticky="w")
+            ttk.Label(grid, text=name, wraplength=self.unit * 18).grid(row=row, sticky="w")
             self.figures.append(ttk.Label(grid, font=theme.text_font(self, style="bold")))
+            self.figures[row].configure(wraplength=self.unit * 16, justify="right")
             self.figures[row].grid(row=row, column=1, sticky="e")
         charts = ttk.Frame(self.body)
         charts.pack(pady=(self.unit * 2 // 3, 0))
-        self.win_chart = Chart(charts, tr("Win rate: higher is better"))
-        self.par_chart = Chart(charts, tr("Moves over par: lower is better"))
-        self.win_chart.pack(side="left", padx=(0, self.unit // 2))
-        self.par_chart.pack(side="left")
+        room = self.winfo_screenwidth() // 2 - 2 * self.unit
+        self.win_chart = Chart(charts, tr("Win rate: higher is better"), room)
+        self.par_chart = Chart(charts, tr("Moves over par: lower is better"), room)
+        self.win_chart.pack(side="left", fill="y", padx=(0, self.unit // 2))
+        self.par_chart.pack(side="left", fill="y")
         self.trend = self.paragraph("", ems=34)
         self.trend.pack(pady=(self.unit // 3, 0))
         self.weak_point = self.paragraph("", ems=34)
@@ -103,36 +108,51 @@ def trend(over_par: Sequence[int]) -> str:
     )
 
 
-class Chart(tk.Canvas):
-    """A dot for each recent game, and a line for the running average."""
+class Chart(ttk.Frame):
+    """Under a title, a dot for each recent game, and a line for the running average."""
 
-    def __init__(self, parent: tk.Misc, title: str) -> None:
+    def __init__(self, parent: tk.Misc, title: str, room: int) -> None:
+        super().__init__(parent)
         self._unit = unit = theme.em(parent)
-        width = min(unit * 17, parent.winfo_screenwidth() // 2 - 2 * unit)
-        height = max(unit * 5, min(unit * 9, parent.winfo_screenheight() - unit * 20))
-        super().__init__(parent, width=width, height=height, background=theme.PAPER)
-        self.configure(highlightthickness=1, highlightbackground=theme.EDGE)
-        self._box = unit * 3, unit * 2, width - unit * 2 // 3, height - unit * 2 // 3
-        self.create_text(unit // 2, unit * 3 // 4, text=title, anchor="w", fill=theme.INK)
+        width = min(unit * 17, room - 2)  # Its border takes two pixels.
+        height = max(unit * 4, min(unit * 8, parent.winfo_screenheight() - unit * 24))
+        self._size = width, height
+        self.plot = tk.Canvas(self, width=width, height=height, background=theme.PAPER)
+        self.plot.configure(highlightthickness=1, highlightbackground=theme.EDGE)
+        self.plot.pack(side="bottom", pady=(unit // 5, 0))
+        ttk.Label(self, text=title, wraplength=width).pack(side="bottom", anchor="w")
+        self._layer = Layer(self.plot, "plot")
+        self._drawn: Sequence[int] | None = None
+
+    def destroy(self) -> None:
+        self._layer.clear()
+        super().destroy()
 
     def draw(self, values: Sequence[int], highest: int, sign: str) -> None:
-        (left, top, right, floor), radius = self._box, max(2, self._unit // 8)
-        self.delete("plot")
+        values = list(values[-CHARTED - AVERAGED :])
+        if values == self._drawn:
+            return
+        self._drawn = values
+        plot, layer, unit = self.plot, self._layer, self._unit
+        left, right = unit * 3, self._size[0] - unit * 2 // 3
+        top, floor = unit * 3 // 4, self._size[1] - unit * 3 // 4
+        layer.clear()
 
         def height(value: float) -> float:
             return floor - (floor - top) * value / highest
 
         for level in (0, highest // 2, highest):
-            y = height(level)
-            self.create_line(left, y, right, y, fill=theme.HOVER, tags="plot")
-            label = self.create_text(left - radius * 2, y, text=f"{level}{sign}", tags="plot")
-            self.itemconfigure(label, anchor="e", fill=theme.MUTED)
+            y, text = height(level), f"{level}{sign}"
+            plot.create_line(left, y, right, y, fill=theme.HOVER, tags=layer.tag)
+            plot.create_text(
+                left - unit // 4, y, text=text, anchor="e", fill=theme.MUTED, tags=layer.tag
+            )
+        across = max(5, unit // 3)
+        dot = paint.box(across, across, across / 2, (Band(INSIDE, 0, theme.SHADE),))
         recent, line = range(max(0, len(values) - CHARTED), len(values)), []
         for index in recent:
             x = left + (right - left) * (index - recent.start + 0.5) / max(len(recent), AVERAGED)
-            y = height(values[index])
-            dot = x - radius, y - radius, x + radius, y + radius
-            self.create_oval(dot, fill=theme.SHADE, outline=theme.SHADE, tags=("plot", "dot"))
-            line.append((x, height(fmean(values[max(0, index + 1 - AVERAGED) : index + 1]))))
-        if len(line) > 1:
-            self.create_line(line, fill=theme.FELT, width=radius, tags="plot")
+            plot.addtag_withtag("dot", layer.centre(dot, x, height(values[index])))
+            line.append(complex(x, height(fmean(values[max(0, index + 1 - AVERAGED) : index + 1]))))
+        pen = Band(INSIDE, unit / 15, theme.FELT)
+        layer.put(layer.image(paint.curve(*self._size, line, pen)), (0, 0))

@@ -92,6 +92,21 @@ def sign(size: int, strokes: Strokes, pen: Band, disc: tuple[Band, ...] = ()) ->
     return [b"".join(pixel(complex(x, y)) for x in steps) for y in steps]
 
 
+def curve(width: int, height: int, points: Sequence[complex], pen: Band) -> Rows:
+    """A picture of a line through these points, in pixels. Only pixels near it are worked out."""
+    gaps: dict[tuple[int, int], float] = {}
+    out = reach([pen]) + 1
+    for a, b in pairwise(points):
+        (left, right), (top, bottom) = sorted((a.real, b.real)), sorted((a.imag, b.imag))
+        for y in range(max(0, int(top) - out), min(height, int(bottom) + out + 1)):
+            for x in range(max(0, int(left) - out), min(width, int(right) + out + 1)):
+                gaps[x, y] = min(gaps.get((x, y), out), _gap(complex(x + 0.5, y + 0.5), a, b))
+    rows = [[CLEAR] * width for _ in range(height)]
+    for (x, y), gap in gaps.items():
+        rows[y][x] = _blend(((pen.colour, pen.cover(gap)),))
+    return [b"".join(row) for row in rows]
+
+
 def png(rows: Rows) -> bytes:
     """The picture as a PNG file, the one format with opacity that Tk 8.6 reads. Not compressed."""
     size = (len(rows[0]) // 4).to_bytes(4, "big") + len(rows).to_bytes(4, "big")
