@@ -1,11 +1,12 @@
 """The review's timeline, told lines, Explore and the panel after a win."""
 
 from functools import partial
+from gettext import NullTranslations
 
 import pytest
 
 from reference import LOST, WINS
-from towers import deal
+from towers import deal, language
 from towers.ui.panels.timeline import LEGEND, draw_sign
 from towers.ui.table.mark_kinds import MarkKind
 
@@ -143,3 +144,21 @@ def test_in_a_small_window_the_panel_fits_and_replaces_the_clock(open_game):
     game.root.minsize(1, 1)
     game.resize(640, 480)
     assert (game.window.win_panel.frame.winfo_reqwidth() <= 640, game.marks.status) == (True, "")
+
+
+class Twice(NullTranslations):
+    def gettext(self, message):
+        return f"{message} {message.replace('&', '')}"
+
+
+def test_a_bar_wraps_when_its_caption_and_buttons_do_not_fit_in_a_row(reviewed, monkeypatch):
+    reviewed.resize(640, 400)
+    bar = reviewed.window.mode_bar
+    one_row = bar.frame.winfo_reqheight()
+    monkeypatch.setattr(language, "_catalogue", Twice())
+    reviewed.key("Left", "Right")
+    reviewed.root.update()
+    labels = [part for part in bar.frame.winfo_children() if part.winfo_class() == "Label"]
+    assert len(labels) == len(bar.buttons) + 1
+    assert all(label.winfo_width() == label.winfo_reqwidth() for label in labels)
+    assert one_row < bar.frame.winfo_reqheight() == reviewed.table.layout.reserved

@@ -71,22 +71,18 @@ def test_a_new_deal_leaves_under_a_third_of_the_felt_empty_and_room_for_a_line(s
 
 @pytest.mark.parametrize("size", SIZES)
 @pytest.mark.parametrize("shape", SHAPES)
-def test_a_spot_closes_up_as_it_grows_and_fans_beyond_its_deck_only_upright(size, shape):
+def test_a_spot_closes_up_as_it_grows_and_never_fans_beyond_its_deck(size, shape):
     layout = layout_for(size, deal(1), shape)
     steps = [layout.fan(cards) for cards in range(2, 18)]
     assert steps == sorted(steps, reverse=True)
-    assert steps[0] <= layout.card_height * (1 if size[1] > size[0] else shape.fan)
-
-
-def test_an_upright_felt_is_at_least_two_fifths_full():
-    assert layout_for((768, 1280), deal(1)).free_area(deal(1)).height < 1280 * 0.6
+    assert steps[0] <= layout.card_height * shape.fan
 
 
 @pytest.mark.parametrize("size", SIZES)
-def test_a_bar_moves_no_card_of_a_spot_that_ends_above_it(size):
+def test_a_bar_as_high_as_half_a_card_moves_no_card_in_a_spot_of_up_to_thirteen(size):
     layout = layout_for(size, deal(1))
-    with_bar = layout._replace(reserved=layout.free_area(deal(1)).height)
-    assert with_bar.positions(deal(1)) == layout.positions(deal(1))
+    with_bar = layout._replace(reserved=layout.card_height // 2)
+    assert list(map(with_bar.fan, range(2, 14))) == list(map(layout.fan, range(2, 14)))
 
 
 def test_the_free_area_lies_between_the_tallest_spot_and_the_reserved_strip():

@@ -133,6 +133,11 @@ def test_a_reserved_strip_stays_free_and_the_cards_shrink_only_for_a_tall_spot(g
     game.assert_picture_is_the_game()
 
 
+def test_an_upright_felt_is_at_least_two_fifths_full(game):
+    game.table.resize(768, 1280)
+    assert game.table.layout.free_area(game.game.board).height < 1280 * 0.6
+
+
 def test_a_mark_finds_its_card_place_or_cell(game):
     layout, board = game.table.layout, game.game.board
     for where, rect in (

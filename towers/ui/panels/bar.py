@@ -7,7 +7,7 @@ from functools import partial
 from towers.play.events import BarChanged, Question, TableChanged
 from towers.play.modes import Action, Bar, TimelineStop
 from towers.play.session import Session
-from towers.ui import platform, theme
+from towers.ui import platform
 from towers.ui.events import Interrupted, PictureChanged
 from towers.ui.panels.panel import Attempt, Panel
 from towers.ui.panels.timeline import Timeline, legend
@@ -16,8 +16,6 @@ from towers.ui.timer import Timer
 
 PAUSE_MS, MS_A_LETTER = 700, 35
 """How long Play waits between two plans: a pause, and the time to read the sentence."""
-LEGEND_FROM_EMS = 44
-"""A window narrower than this many lines of text has no room for the timeline's legend."""
 
 
 class ModeBar(Panel):
@@ -73,18 +71,21 @@ class ModeBar(Panel):
         self.update()
 
     def _show(self, bar: Bar) -> None:
-        roomy = self._table.layout.width > self.unit * LEGEND_FROM_EMS
+        room = self._table.layout.width - self.unit
         buttons = [(action.id, action.label, action.enabled) for action in bar.actions]
-        if frame := self.renew(self._offer, bar.caption, buttons, bar.timeline, roomy):
+        if frame := self.renew(self._offer, bar.caption, buttons, bar.timeline, room):
+            frame.configure(pady=self.unit // 6)
             self._add_timeline(frame, bar.timeline)
-            row = tk.Frame(frame, background=theme.NIGHT)
-            row.pack(fill="x")
-            # The buttons are packed first, so that a narrow window cuts the caption and not them.
-            for action in reversed(bar.actions):
-                self._add_action(row, action)
-            self.text(row, bar.caption, bold=True).pack(side="left")
-            if roomy and bar.timeline:
-                legend(row, self.unit, self.font(0.9), bar.timeline).pack(side="right", expand=True)
+            for action in bar.actions:
+                self._add_action(frame, action)
+            caption = self.text(frame, bar.caption, bold=True)
+            caption.configure(wraplength=room - self.unit, justify="left")
+            rows = self.wrap(frame, [caption, *self.buttons.values()], room)
+            caption.pack_configure(side="left")
+            for row in rows:
+                row.pack(fill="x")
+            if bar.timeline:
+                self._add_legend(rows[0], bar.timeline, room)
         if self.timeline:
             self.timeline.show(self._session.history.played)
 
@@ -94,14 +95,20 @@ class ModeBar(Panel):
             self.timeline = Timeline(frame, self.unit, stops, partial(self._session.run, "go_to"))
             self.timeline.pack(fill="x")
 
-    def _add_action(self, row: tk.Frame, action: Action) -> None:
+    def _add_legend(self, row: tk.Frame, stops: Sequence[TimelineStop], room: int) -> None:
+        """Explain the timeline's signs, if this row has room left for that."""
+        taken = sum(part.winfo_reqwidth() + self.unit // 2 for part in row.pack_slaves())
+        signs = legend(row, self.unit, self.font(0.9), stops)
+        if taken + signs.winfo_reqwidth() <= room:
+            signs.pack(side="right", expand=True)
+
+    def _add_action(self, frame: tk.Frame, action: Action) -> None:
         run = partial(self._repeat if action.repeats else self._run, action.id)
         press = action.run if self._offer and action.run else run
         self.shortcuts |= dict.fromkeys(action.keys, press)
         if action.label:
-            button = self.button(row, action.id, action.label, press)
+            button = self.button(frame, action.id, action.label, press)
             button.configure(state="normal" if action.enabled else "disabled")
-            button.pack(side="right", padx=(self.unit // 3, 0))
 
     def _run(self, id: str) -> None:
         if self._session.can(id):

@@ -1,7 +1,7 @@
 """A dark plate on the felt, with text and buttons. It leaves the keyboard with the table."""
 
 import tkinter as tk
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from towers.ui import platform, theme
@@ -93,6 +93,23 @@ class Panel:
         button.bind("<Leave>", lambda event: button.configure(background=theme.STONE))
         button.bind("<ButtonRelease>", partial(self._released, action))
         return button
+
+    def wrap(self, parent: tk.Misc, parts: Sequence[tk.Widget], room: int) -> list[tk.Frame]:
+        """Pack these children of `parent` into rows no wider than `room`, filled from the end.
+
+        Returns the rows from the top down, for the caller to pack.
+        """
+        rows: list[tk.Frame] = []
+        gap, left = self.unit // 6, 0
+        for part in reversed(parts):
+            width = part.winfo_reqwidth() + 2 * gap
+            if not rows or width > left:
+                rows.insert(0, tk.Frame(parent, background=theme.NIGHT))
+                rows[0].lower()  # A newer widget would hide the parts.
+                left = room
+            part.pack(in_=rows[0], side="right", padx=gap, pady=gap)
+            left -= width
+        return rows
 
     def _released(self, action: Callable[[], object], event: "tk.Event[tk.Label]") -> None:
         button = event.widget

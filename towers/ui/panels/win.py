@@ -42,33 +42,25 @@ class WinPanel(Panel):
         if frame is None:
             return
         unit = self.unit
+        room = free.width - 3 * unit
         write_summary(self, frame, win)
-        row = tk.Frame(frame, background=theme.NIGHT)
-        row.pack(pady=(unit * 2 // 3, 0))
+        for line in frame.pack_slaves():
+            line["wraplength"] = room
+        foot = tk.Frame(frame, background=theme.NIGHT)
+        foot.pack(pady=(unit * 2 // 3, 0))
         labels = {"review": tr("&Review")}
         if win.par is not None and win.par < win.moves:
             labels["try_for_par"] = tr("&Try for par")
         labels |= {"copy": tr("Cop&y result"), "new": tr("&New game"), "dismiss_win": tr("Close")}
         for id, label in labels.items():
             press = partial(self._copy_result, win) if id == "copy" else partial(session.run, id)
-            self.button(row, id, label, press)
+            self.button(foot, id, label, press)
         self.shortcuts["Escape"] = partial(session.run, "dismiss_win")
-        self._arrange_buttons(free.width - 3 * unit)
-        for line in frame.pack_slaves()[:-1]:
-            line["wraplength"] = free.width - 3 * unit
+        for row in self.wrap(foot, list(self.buttons.values()), room):
+            row.pack()
         frame.update_idletasks()
         spare = free.height - frame.winfo_reqheight()
         frame.place(relx=0.5, y=free.y + min(spare // 2, spare - unit // 2), anchor="n")
-
-    def _arrange_buttons(self, room: int) -> None:
-        """Put the buttons in one row, or in two if that would be wider than `room`."""
-        buttons, gap = self.buttons.values(), self.unit // 5
-        fit = sum(button.winfo_reqwidth() + 2 * gap for button in buttons) <= room
-        across = len(buttons) if fit else (len(buttons) + 1) // 2
-        for number, button in enumerate(buttons):
-            button.grid(
-                row=number // across, column=number % across, sticky="ew", padx=gap, pady=gap
-            )
 
     def _copy_result(self, win: Win) -> None:
         self._copy(win.result)

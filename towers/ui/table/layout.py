@@ -142,15 +142,15 @@ class Layout(NamedTuple):
 
         The step shrinks as a spot grows. The spot first takes the room that was kept for messages,
         and then lets its last card hang over the bottom edge, but never hides a rank or a suit.
-        The `reserved` strip changes only a spot that would reach into it.
+        The `reserved` strip changes only a spot whose last card it would nearly hide.
         """
         height, steps = self.card_height, max(1, cards - 1)
         room, strip = self.height - self.cell(1, 0).y, height * self.shape.strip
-        widest = height * (UPRIGHT_FAN if self.height > self.width else self.shape.fan)
+        widest = height * self.shape.fan
         roomy = min((room - height * (1 + FOOT)) / steps, widest)
         whole = min((room - height * (1 + MARGIN)) / steps, strip * 1.3, widest)
         room -= self.reserved
-        above_floor = min(max(roomy, whole), (room - height) / steps)
+        above_floor = min(max(roomy, whole), (room - min(height, strip + height * TAIL)) / steps)
         return max(above_floor, min(strip, (room - strip) / steps), 1)
 
     def positions(self, board: Board) -> dict[Card, Point]:

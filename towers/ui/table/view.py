@@ -13,6 +13,7 @@ from towers.ui.table.animation import PACES, Animator, arrangement_of
 from towers.ui.table.canvas_items import AIR, AWAY, Batch
 from towers.ui.table.felt import Felt
 from towers.ui.table.layout import (
+    UPRIGHT_FAN,
     Layout,
     Point,
     Rect,
@@ -200,6 +201,8 @@ class Table:
         if self._reserved:
             room = height - self._reserved
             widest = min(widest, widest_card(width, room, self._tallest_seen, shape))
+        if height > width:
+            shape = shape._replace(fan=UPRIGHT_FAN)
         return Layout(width, height, self._deck.fit(widest, quickly), shape, self._reserved)
 
     def _lay_out(self, layout: Layout) -> None:
