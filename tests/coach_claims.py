@@ -152,7 +152,10 @@ class Scene:
         return rank_of(self.card) == KING and not self._wins_while(leaves_it)
 
     def _wins_while(self, allowed):
-        """Whether a short search finds a win that makes only `allowed` moves."""
+        """Whether the solver's line or a short search wins with `allowed` moves alone."""
+        line = short_line(self.board)
+        if all(map(allowed, boards_of(self.board, line), line)):
+            return True
         waiting, seen = [self.board], set()
         while waiting and len(seen) < MOST_BOARDS:
             board = waiting.pop()
@@ -299,7 +302,12 @@ CLAIMS = {
             s.parks(c) and onto == next_higher(c) and s.stays_parked(c) and s.never_uncovered(onto)
         )
     ),
-    "Parking the C loses: it takes a depot for good": lambda s, c: s.parks(c) and s.stays_parked(c),
+    "Parking the C loses: it has no way down, since no spot can then be emptied": lambda s, c: (
+        s.parks(c) and rank_of(c) == KING and s.always(lambda board: all(board.spots))
+    ),
+    "Parking the C loses: it has no way down, since the C stays parked too": lambda s, c, onto: (
+        s.parks(c) and onto == next_higher(c) and s.stays_parked(c) and s.stays_parked(onto)
+    ),
     "Parking the C loses: you need that depot first": lambda s, c: s.parks(c) and s.loses(),
     "Parking the C loses: its only way down is the C, which still has to move": lambda s, c, onto: (
         s.parks(c) and onto == next_higher(c) and is_on_top(s.board, onto) and s.has_to_move(onto)
@@ -333,6 +341,9 @@ CLAIMS = {
         s.jams_with(1, c) and lying_on(s.board, c) == (top,)
     ),
     "The depots are full, and N cards still lie on the C": Scene.jams_with,
+    "The C must go up before the C": lambda s, c, higher: (
+        suit_of(c) == suit_of(higher) and c < higher and not is_up(s.board, c)
+    ),
     "No line does better": lambda s: s.is_fewest_on(s.last_named),
     "No line brings more cards to the suit stacks": Scene.is_most_up,
     # A review.

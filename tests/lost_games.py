@@ -11,7 +11,12 @@ from towers.rules.cards import KING, rank_of
 from towers.rules.shortcuts import automatic_move
 from towers.solver import is_winnable
 
-REVIEWS = [json.loads(line) for line in (DATA / "reviews.jsonl").read_text("utf-8").splitlines()]
+
+def games_in(name):
+    return [json.loads(line) for line in (DATA / name).read_text("utf-8").splitlines()]
+
+
+REVIEWS = games_in("reviews.jsonl")
 
 
 def anyhow(board, move):

@@ -1,8 +1,12 @@
 """A review finds the losing move, and judges each move of the player's."""
 
+from collections import Counter
+from random import Random
+
 import pytest
 
-from lost_games import REVIEWS, boards_of
+from coach_claims import check_game
+from lost_games import REVIEWS, boards_of, games_in
 from plain_search import plain_verdict
 from reference import WINS
 from towers.play.coach.losses import explain_loss
@@ -99,6 +103,14 @@ def test_lines_that_were_taken_back_give_each_losing_move_once():
     assert [entry.line for entry in review(1, LOST_AT_12, abandoned=lines).taken_back] == [
         first_move
     ]
+
+
+@pytest.mark.thorough
+def test_all_that_the_coach_says_of_played_games_is_true():
+    checked = Counter()
+    for game in Random(20).sample(games_in("played-games.jsonl"), 6):
+        checked += check_game(deal(game["deal"]), game["moves"].split())
+    assert len(checked) > 40
 
 
 def test_a_review_can_be_cancelled():

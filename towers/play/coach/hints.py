@@ -38,7 +38,10 @@ def explain_hint(board: Board, line: Sequence[Move]) -> Remark:
     order, aim = _parking_order(steps) or order_of(steps[0]), purpose(steps)
     if aim and len(order.then(aim).cards) > MOST_NAMED:
         order = order_of(steps[0])
-    return (order.then(aim) if aim else order)._replace(move=line[0])
+    # A purpose is left out if it only names a card that the order has named.
+    if aim and not (aim.cards and set(aim.cards) <= set(order.cards[1:])):
+        order = order.then(aim)
+    return order._replace(move=line[0])
 
 
 def order_of(step: Step) -> Remark:

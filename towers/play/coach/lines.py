@@ -106,6 +106,11 @@ def tell_try(board: Board, tried: BestTry) -> ToldLine:
             also=left,
             card=buried,
         )
+    if tried.waiting is not None:
+        waits = say(
+            "The {card} must go up before the {higher}.", card=buried, higher=Face(tried.waiting)
+        )
+        jam = jam.then(waits)
     if tried.is_about_stacks:
         verdict = say("No line brings more cards to the suit stacks.")
     else:

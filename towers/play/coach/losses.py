@@ -11,7 +11,7 @@ from towers.language import tr, translatable
 from towers.play.coach.hints import explain_hint
 from towers.play.coach.steps import Act, Step, cards_on, steps_of
 from towers.play.remark import Face, MoveKind, Remark, say, say_n
-from towers.rules.board import DEPOTS, SPOTS, Board, Move
+from towers.rules.board import DEPOTS, Board, Move
 from towers.rules.cards import KING, Card, make_card, next_higher, suit_of
 from towers.solver import is_winnable, short_line
 from towers.solver.judge import Judge
@@ -58,6 +58,8 @@ class BestTry(NamedTuple):
     """A card that is still covered at the end, when the depots are full."""
     is_about_stacks: bool
     """Whether no line brings more cards to the suit stacks. Else none leaves fewer on `buried`."""
+    waiting: Card | None = None
+    """The card that the try is for, if it only waits for `buried` to go up."""
 
 
 def mistake_name(kind: Mistake) -> str:
@@ -80,7 +82,8 @@ def find_best_try(board: Board, card: Card | None, cancelled: CancelCheck = None
     own = [other for other in wanted if card is not None and suit_of(other) == suit_of(card)]
     buried = min(own or wanted, key=lambda other: len(cards_on(end, other)))
     jam = best_try(end, buried, cancelled)
-    return BestTry([*moves, *jam], reduce(Board.play, jam, end), buried, True)
+    waiting = card if own and card != buried else None
+    return BestTry([*moves, *jam], reduce(Board.play, jam, end), buried, True, waiting)
 
 
 def loss_of(board: Board, cancelled: CancelCheck = None) -> Loss:
@@ -218,19 +221,12 @@ def _win_that_decides_early(board: Board, cancelled: CancelCheck) -> list[Move]:
 def blame(step: Step, kind: Mistake, loss: Loss) -> Remark:
     """Why `step` loses. The remark's `stuck` is the card whose best try shows that."""
     card, higher = Face(step.card), next_higher(step.card)
-    if kind is Mistake.NO_WAY_DOWN and higher is not None and loss.board.place_of(higher) in SPOTS:
-        remark = say(
-            "Parking the {card} loses: it has no way down, since the {higher} can then never be"
-            " uncovered.",
-            card=card,
-            higher=Face(higher),
-        )._replace(stuck=higher)
+    if kind is Mistake.NO_WAY_DOWN:
+        remark = _blame_parking_for_good(card, higher, loss)
     elif kind is Mistake.RUN_TOO_LONG and higher is not None:
         remark = _blame_building(step, higher, loss)
     else:
-        if kind is Mistake.NO_WAY_DOWN:
-            harm = translatable("Parking the {card} loses: it takes a depot for good.")
-        elif kind is Mistake.PARKED_TOO_SOON:
+        if kind is Mistake.PARKED_TOO_SOON:
             harm = translatable("Parking the {card} loses: you need that depot first.")
         elif step.act is Act.PARK:
             harm = translatable(
@@ -240,6 +236,29 @@ def blame(step: Step, kind: Mistake, loss: Loss) -> Remark:
             harm = translatable("This move loses: the {card} takes a spot that another King needs.")
         remark = say(harm, card=card).then(_stranded(loss.reason()))
     return remark._replace(move=step.move, kind=MoveKind.LOSING)
+
+
+def _blame_parking_for_good(card: Face, higher: Card | None, loss: Loss) -> Remark:
+    """A parked card comes down on its next `higher` card, and a King on an empty spot."""
+    if higher is None:
+        harm = say(
+            "Parking the {card} loses: it has no way down, since no spot can then be emptied.",
+            card=card,
+        )
+    elif higher in loss.board.depots:
+        harm = say(
+            "Parking the {card} loses: it has no way down, since the {higher} stays parked too.",
+            card=card,
+            higher=Face(higher),
+        )
+    else:
+        return say(
+            "Parking the {card} loses: it has no way down, since the {higher} can then never be"
+            " uncovered.",
+            card=card,
+            higher=Face(higher),
+        )._replace(stuck=higher)
+    return harm.then(_stranded(loss.reason()))
 
 
 def _blame_building(step: Step, higher: Card, loss: Loss) -> Remark:
