@@ -7,7 +7,7 @@ Each function returns a count of the kinds of sentence that it has checked.
 import re
 from collections import Counter
 from functools import lru_cache
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from lost_games import boards_of
 from plain_reach import empty_depots, every_board, is_on_top, is_up
@@ -60,6 +60,8 @@ class Scene:
     def __init__(self, board, line=(), told=1, lost=None, tried=()):
         boards = boards_of(board, line)
         self.board, self.after = board, boards[min(told, len(line))]
+        ups = len(list(takewhile(lambda move: move[1] == STACK, line[told:])))
+        self.settled = boards[min(told + ups, len(line))]
         self.steps = [
             (b.top(m[0]), m[0], m[1], None if m[1] == STACK else b.top(m[1]))
             for b, m in zip(boards, line, strict=False)
@@ -142,16 +144,16 @@ class Scene:
         return is_winnable(self.board) and not is_winnable(self.after)
 
     def has_to_move(self, card):
-        return not self._wins_while(lambda b, m: b.top(m[0]) != card or m[1] == STACK)
+        return not self.wins_while(lambda b, m: b.top(m[0]) != card or m[1] == STACK)
 
     def another_king_needs(self, spot):
         def leaves_it(board, move):
             card = board.top(move[0])
             return move[1] != spot or card == self.card or rank_of(card) != KING
 
-        return rank_of(self.card) == KING and not self._wins_while(leaves_it)
+        return rank_of(self.card) == KING and not self.wins_while(leaves_it)
 
-    def _wins_while(self, allowed):
+    def wins_while(self, allowed):
         """Whether the solver's line or a short search wins with `allowed` moves alone."""
         line = short_line(self.board)
         if all(map(allowed, boards_of(self.board, line), line)):
@@ -263,7 +265,7 @@ CLAIMS = {
         s.gains_room() and lying_on(s.board, c) and s.goes_up(c)
     ),
     "That leaves N cards? on the C": lambda s, n, c: (
-        len(lying_on(s.board, c)) > len(lying_on(s.after, c)) == n
+        len(lying_on(s.board, c)) > len(lying_on(s.settled, c)) == n
     ),
     # A lost board.
     "The game is lost, though no one card is to blame": lambda s: (
@@ -316,6 +318,12 @@ CLAIMS = {
         lambda s, c, onto, same: (
             s.does(c, SPOTS, SPOTS, onto) and same == onto and s.has_to_move(onto)
         )
+    ),
+    "Putting the C on the C loses: a King needs that spot, and emptying it now takes one more"
+    " depot": lambda s, c, onto: (
+        s.does(c, SPOTS, SPOTS, onto)
+        and run_from(s.board, s.board.pile(s.target)[0])[-1] == onto
+        and not s.wins_while(lambda board, _: board.pile(s.target) or is_up(board, onto))
     ),
     "Parking the C loses: its only way down is a spot that another King needs": lambda s, c: (
         s.parks(c) and s.another_king_needs(SPOTS[s.board.spots.index(())])

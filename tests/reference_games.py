@@ -1,10 +1,7 @@
 """The reference's lost and won games, with their checks. The benchmark runs those on every game."""
 
-import json
-
 from coach_claims import lying_on
-from lost_games import boards_of
-from reference import DATA
+from lost_games import boards_of, games_in
 from towers.rules.board import STACK
 from towers.rules.cards import card_name
 from towers.rules.deals import deal
@@ -12,10 +9,7 @@ from towers.solver.costs import Costs
 from towers.solver.mistakes import find_losing_move, kind_of_mistake
 from towers.solver.tries import best_try, line_to_free
 
-LOST_GAMES, WON_GAMES = (
-    [json.loads(line) for line in (DATA / name).read_text("ascii").splitlines()]
-    for name in ("lost-games.jsonl", "won-games.jsonl")
-)
+LOST_GAMES, WON_GAMES = games_in("lost-games.jsonl"), games_in("won-games.jsonl")
 
 
 def check_lost_game(game):

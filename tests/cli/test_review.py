@@ -6,7 +6,8 @@ import pytest
 
 import coach_claims
 from helpers import CARD
-from lost_games import REVIEWS, boards_of, games_in
+from lost_games import REVIEWS, boards_of
+from reference_games import LOST_GAMES, WON_GAMES
 from towers.cli.review import print_review
 from towers.play.remark import Face
 from towers.rules.cards import DECK, card_name
@@ -39,7 +40,7 @@ def test_the_json_matches_the_reference(game, capsys):
 
 
 @pytest.mark.thorough
-@pytest.mark.parametrize("game", games_in("lost-games.jsonl")[::5], ids=lambda game: str(game["deal"]))
+@pytest.mark.parametrize("game", LOST_GAMES[::5], ids=lambda game: str(game["deal"]))
 def test_the_kind_of_mistake_and_the_lines_match_the_reference(game, capsys):
     history = history_of(game)
     review = as_json(history, capsys)
@@ -70,7 +71,7 @@ def test_a_lost_start_has_a_best_try_and_no_mistake(capsys):
 
 @pytest.mark.thorough
 def test_a_win_over_par_tells_where_its_moves_went(capsys):
-    game = games_in("won-games.jsonl")[-2]
+    game = WON_GAMES[-2]
     review = as_json(history_of(game), capsys)
     assert [moment["cost"] for moment in review["moments"]] == game["costs"]
     assert (review["mistake"], review["better_line"], review["best_try"]) == (None, [], [])

@@ -42,6 +42,13 @@ def test_the_best_try_ends_where_the_lack_is_plain():
     ]
 
 
+def test_a_plan_counts_what_is_left_once_its_cards_have_gone_up():
+    game = next(game for game in games_in("played-games.jsonl") if game["deal"] == 1137)
+    before = boards_of(deal(1137), game["moves"].split()[:6])[-1]
+    told = tell_why_move_loses(before, "8a")
+    assert story(told)[1] == ("3b 3h", "Park the 8♦. That leaves 2 cards on the J♦.")
+
+
 def test_the_line_of_a_losing_move_starts_with_it():
     told = tell_why_move_loses(WINNABLE, "31")
     assert (told.start, told.plans[0].moves) == (WINNABLE, ("31",))

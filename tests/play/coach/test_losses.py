@@ -26,13 +26,10 @@ def rare_mistakes():
     yield ALMOST_TRAPPED, "3a"  # The parked card fits on a spot.
     # The run has five cards, and lies over the card that it would move to.
     yield board("2H TH QH 9H 8H 7H 6H", "KH", "3H 4H 5H", "JH", stacks=(13, 13, 1, 13)), "31"
-    spots = "9H 6C 5C/6D 5D 4D QH 6S 2C 9C/8H QC JC TC/9D 9S TH/JH TD 8S KS 4C/JD QS 3C 8D 7D"
-    spots += "/8C 7C/7S 6H 5S QD//KD 2D 7H KC"
-    yield board(*spots.split("/"), depots="JS KH 3D TS", stacks=(1, 1, 5, 4)), "09"
-    roomy = board(
-        *spots.replace("9H 6C", "9H JS 6C").split("/"), depots="- KH 3D TS", stacks=(1, 1, 5, 4)
-    )
-    yield roomy, "0a"  # The parked King fits on the empty spot.
+    before, wrong_king = last_move(7, "0h 78 7a 7d b7 c7 62 8b 86 b6 40 84 8b 8c 8h 2h 2h 2h bh 28")
+    yield before, wrong_king
+    yield before, "2b"  # The parked King fits on the empty spot.
+    yield last_move(1189, "24 23 21 20 4a 42")  # The run covers nothing.
     yield last_move(24, "ch 0d 58 2a 3c")  # A King gets no spot.
 
 

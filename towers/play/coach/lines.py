@@ -124,12 +124,12 @@ def _plans(board: Board, line: Sequence[Move], goal: Card | None = None) -> tupl
     steps, plans = steps_of(board, line), []
     while steps:
         told, remark = _first_plan(steps)
-        if aim := _progress(steps[:told], goal) or purpose(steps, told):
+        length = told + _count_while(lambda step: step.act is Act.PLAY_UP, steps[told:])
+        if aim := _progress(steps[:length], goal) or purpose(steps, told):
             remark = remark.then(aim)
-        told += _count_while(lambda step: step.act is Act.PLAY_UP, steps[told:])
-        moves = tuple(step.move for step in steps[:told])
+        moves = tuple(step.move for step in steps[:length])
         plans.append(Plan(moves, remark._replace(move=moves[0], kind=MoveKind.HINT)))
-        steps = steps[told:]
+        steps = steps[length:]
     return tuple(plans)
 
 
@@ -178,6 +178,8 @@ def _progress(steps: list[Step], goal: Card | None) -> Remark | None:
     if goal is None or steps[0].card not in cards_on(steps[0].board, goal):
         return None
     left = cards_on(steps[-1].board.play(steps[-1].move), goal)
+    if not left and steps[-1].act is Act.PLAY_UP:
+        return None  # The card that goes up is the news.
     if not left:
         return say("That uncovers the {card}.", card=Face(goal))
     return say_n(

@@ -269,6 +269,11 @@ def _blame_building(step: Step, higher: Card, loss: Loss) -> Remark:
         message = translatable(
             "Parking the {card} loses: its only way down is the {onto}, which still has to move."
         )
+    elif run == pile:  # A run that covers nothing moves only to empty its spot.
+        message = translatable(
+            "Putting the {card} on the {onto} loses: a King needs that spot, and emptying it now"
+            " takes one more depot."
+        )
     else:
         message = translatable(
             "Putting the {card} on the {onto} loses: the {onto} still has to move, and that now"
