@@ -23,7 +23,9 @@ def first_size(screen: Size, bar: Size, unit: int) -> Size:
     # Prefer the second largest size if only that leaves room for the Help window beside it.
     beside_help = screen[0] - unit * (HELP_LEAST + 0.5)
     roomy = [size for size in sorted(fitting)[-2:] if size[0] <= beside_help]
-    return max([_window_for(SMALLEST_CARD, bar), *(roomy or fitting)])
+    width, height = max([_window_for(SMALLEST_CARD, bar), *(roomy or fitting)])
+    # Text does not shrink with the cards, so small cards get more felt under them for messages.
+    return width, max(height, min(screen[1] - 80, 400))
 
 
 def restore(root: tk.Tk, stored: Placement, bar: Size) -> None:

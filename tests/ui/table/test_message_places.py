@@ -10,7 +10,7 @@ from towers.rules.board import SOURCES
 from towers.rules.deals import deal
 from towers.ui.table.layout import Layout, Rect, place_message, place_status, widest_card
 
-SIZES = [(420, 56), (600, 42), (300, 72), (200, 102)]
+SIZES = [(420, 56), (600, 42), (360, 56), (300, 72), (240, 87), (200, 102), (150, 132)]
 
 
 def layout_for(width, height, reserved=0):
@@ -27,7 +27,7 @@ def test_a_line_stands_in_the_middle_just_under_the_spots(size):
 
 @pytest.mark.parametrize("reserved", [0, 60])
 @pytest.mark.parametrize("size", [(640, 400), (1024, 470)])
-def test_a_line_stays_on_the_felt_and_hides_no_rank_or_suit(size, reserved):
+def test_a_line_stays_on_the_felt_and_hides_no_marked_card_rank_or_suit(size, reserved):
     layout, rng = layout_for(*size, reserved), random.Random(1)
     felt = Rect(0, 0, layout.width, layout.floor)
     for start in (read_board(TALL), deal(1), deal(2), deal(3)):
@@ -36,6 +36,7 @@ def test_a_line_stays_on_the_felt_and_hides_no_rank_or_suit(size, reserved):
             marked = [layout.top(board, place) for place in rng.sample(SOURCES, 4)]
             rect = place_message(layout, board, SIZES, marked)
             assert rect.overlap(felt) == rect.width * rect.height
+            assert not any(map(rect.overlap, marked))
             strip = round(layout.card_height * layout.shape.strip)
             corners = layout.positions(board).values()
             assert not any(rect.overlap(Rect(*at, layout.card_width // 2, strip)) for at in corners)
@@ -54,5 +55,5 @@ def test_the_status_gives_way_to_a_tall_spot_and_to_a_line():
     right = left._replace(spots=left.spots[::-1])
     assert place_status(layout, left, (120, 20)).x > 800
     assert place_status(layout, right, (120, 20)).x < 20
-    assert place_status(layout, deal(1), (120, 20), Rect(400, 420, 600, 45)).x < 20
-    assert place_status(layout, deal(1), (120, 20), Rect(10, 420, 1000, 45)) is None
+    assert place_status(layout, deal(1), (120, 20), [Rect(400, 420, 600, 45)]).x < 20
+    assert place_status(layout, deal(1), (120, 20), [Rect(10, 420, 1000, 45)]) is None

@@ -230,16 +230,16 @@ def place_message(
 ) -> Rect:
     """Where to put a message: close under the spots, in the first of these sizes that fits there.
 
-    On a full table it must cover some cards. It avoids ranks and suits above all, and then the
-    `marked` cards. If there is no other way, it moves up over the lower half of the top row.
+    On a full table it must cover some cards. It avoids the `marked` cards above all, and then
+    ranks and suits. If there is no other way, it moves up over the lower half of the top row.
     """
     margin, spots_top = layout.margin, layout.cell(1, 0).y
     ends = [layout.column(board, spot) for spot in SPOTS]
     strip = round(layout.card_height * layout.shape.strip * 1.2)
     corners = set(layout.positions(board).values())
     indices = [Rect(x, y, layout.card_width * 2 // 3, strip) for x, y in corners]
-    # Hiding a marked card's rank and suit is worse than hiding another's, so they count four times.
-    indices += [rect._replace(height=min(strip, rect.height)) for rect in marked] * 3
+    # If a marked card must be touched, its foot is the better part, so its top counts again.
+    marked = [*marked, *[rect._replace(height=min(strip, rect.height)) for rect in marked] * 3]
 
     def candidates(width: int, height: int) -> Iterable[Rect]:
         right, lowest = layout.width - width, layout.floor - margin - height
@@ -254,7 +254,7 @@ def place_message(
         above = rect.y < spots_top
         ranks = sum(map(rect.overlap, indices)) if faces or above else 0
         distance = abs(rect.centre[0] - layout.width // 2) + rect.y
-        return ranks, marks, above, faces, sizes.index((rect.width, rect.height)), distance
+        return marks, ranks, above, faces, sizes.index((rect.width, rect.height)), distance
 
     places = [rect for size in sizes for rect in candidates(*size)]
     best = min(places, key=cost)
@@ -265,12 +265,12 @@ def place_message(
 
 
 def place_status(
-    layout: Layout, board: Board, size: tuple[int, int], line: Rect | None = None
+    layout: Layout, board: Board, size: tuple[int, int], avoid: Sequence[Rect] = ()
 ) -> Rect | None:
-    """The bottom corner where the status hides the fewest cards, and not the message at `line`."""
+    """The bottom corner where the status hides the fewest cards, and nothing in `avoid`."""
     y = layout.floor - layout.margin - size[1]
     corners = (layout.width - layout.margin - size[0], layout.margin)
     columns = [layout.column(board, spot) for spot in SPOTS]
     rects = (Rect(x, y, *size) for x in corners)
-    free = (rect for rect in rects if not (line and line.overlap(rect)))
+    free = (rect for rect in rects if not any(map(rect.overlap, avoid)))
     return min(free, key=lambda rect: sum(map(rect.overlap, columns)), default=None)

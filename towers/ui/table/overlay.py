@@ -22,7 +22,7 @@ VERDICTS = {
     "won": (translatable("Won"), theme.GOOD),
     "thinking": ("…", theme.DARK),
 }
-LINE_LENGTHS = (44, 66, 30, 20)
+LINE_LENGTHS = (44, 66, 36, 29, 23, 18, 14)
 """The widths at which a message may wrap, as multiples of its font size, the best first."""
 
 Placed = tuple[tuple[MarkKind, Rect], ...]
@@ -51,7 +51,7 @@ class Overlay:
         self._board = Board((), ())
         self.marks = Marks()
         self._layers = {tag: Layer(canvas, tag) for tag in Marks._fields}
-        self._line_rect: Rect | None = None
+        self._line_rect = Rect(0, 0, 0, 0)
         self._drawn: dict[str, tuple[object, ...]] = {}
         canvas.winfo_toplevel().bind(theme.TEXT_SIZE_CHANGED, self._text_resized, add=True)
 
@@ -62,9 +62,10 @@ class Overlay:
         self._part("marks", self._frames, placed, self._tight_columns() if placed else ())
         self._part("labels", self._labels, marks.labels)
         self._part("verdict", self._verdict, marks.verdict)
-        self._part("line", self._line, marks.line, board, [rect for _, rect in placed])
-        line = self._line_rect if marks.line else None
-        self._part("status", self._status, marks.status, board, line)
+        marked = [rect for _, rect in placed]
+        self._part("line", self._line, marks.line, board, marked)
+        line = [self._line_rect] if marks.line else []
+        self._part("status", self._status, marks.status, board, marked + line)
         self._part("banner", self._banner, marks.banner)
 
     def _part(self, tag: str, draw: Callable[..., None], content: object, *more: object) -> None:
@@ -142,11 +143,11 @@ class Overlay:
         at = tower.centre[0], tower.corners[3] - round(size * 0.7) - 2
         self._pill(layer, at, tr(word), size, "white", colour)
 
-    def _status(self, layer: Layer, text: str, board: Board, line: Rect | None) -> None:
+    def _status(self, layer: Layer, text: str, board: Board, avoid: list[Rect]) -> None:
         size = self._text_size(0.105, least=12)
         item = self._text(layer, text, size, theme.STONE)
         padded = self._padded(item, size * 0.5, size * 0.2)
-        if rect := place_status(self._layout, board, padded, line):
+        if rect := place_status(self._layout, board, padded, avoid):
             self._plate(layer, item, rect, size * 0.4, (Band(INSIDE, 0, theme.NIGHT, 0.8),))
 
     def _line(self, layer: Layer, text: str, board: Board, marked: list[Rect]) -> None:
