@@ -189,7 +189,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--count", type=int, default=1000, help="the fewest puzzles in all")
-    parser.add_argument("--fewest", type=int, default=5, help="the fewest of a theme and level")
+    parser.add_argument("--fewest", type=int, default=4, help="the fewest of a theme and level")
     parser.add_argument("--output", type=Path, default=PUZZLES)
     parser.add_argument("--measure", action="store_true", help="measure the players instead")
     options = parser.parse_args()
