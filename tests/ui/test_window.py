@@ -8,6 +8,7 @@ from towers.rules.deals import deal
 from towers.storage import codec
 from towers.storage.help_book import Book
 from towers.ui import keyboard, theme
+from towers.ui.cards import open_deck
 
 
 def items(menu):
@@ -143,7 +144,7 @@ def test_images_and_items_do_not_pile_up(game):
         for width, deck in ((900, "four-colour"), (1000, "classic")):
             game.resize(width, 600)
             game.ctrl("n")
-            game.window.appearance.choose_deck(deck, "CDHS")
+            game.window.appearance.choose_deck(open_deck(deck))
         game.session.run("deal", 1)
         game.rest()
         return len(game.root.image_names()), len(game.canvas.find_all())
@@ -175,8 +176,8 @@ def test_a_deck_that_cannot_be_used_gets_a_message_and_the_game_goes_on(open_gam
     game = open_game(1, cards=str(tmp_path / "deck.png"))
     assert "deck.png" in game.wait(lambda: game.dialog).text
     game.answer("OK")
-    game.window.appearance.choose_deck("four-colour", "CDHS")
+    game.window.appearance.choose_deck(open_deck("four-colour"))
     assert game.table.images.deck.name == "four-colour"
-    game.window.appearance.choose_deck("large-print", "CDHS")
+    game.window.appearance.choose_deck(open_deck("large-print"))
     game.exit()
     assert open_game().table.images.deck.name == "large-print"

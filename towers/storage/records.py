@@ -43,6 +43,20 @@ class Animation(Enum):
 
 
 @dataclass
+class SheetLayout(Record):
+    """Which card lies where on a picture of a whole deck."""
+
+    columns: Annotated[int, range(13, 17)] = 13
+    rows: Annotated[int, range(4, 7)] = 4
+    first_column: Annotated[int, range(1, 5)] = 1
+    first_row: Annotated[int, range(1, 4)] = 1
+    suits: str = "CDHS"
+    ranks: str = "A23456789TJQK"
+    trim: bool = True
+    """Whether margins and gutters are left out."""
+
+
+@dataclass
 class Options(Record):
     """The player's settings, as chosen in the menus and in Settings."""
 
@@ -58,6 +72,8 @@ class Options(Record):
     hide_towers: bool = False
     deck: str = "classic"
     suit_order: str = "CDHS"
+    sheets: dict[str, SheetLayout] = field(default_factory=dict)
+    """The layouts that the player has set or accepted, by the checksum of their picture."""
     text_size: Annotated[int, range(-9, 10)] = 0
 
 

@@ -3,7 +3,9 @@
 import tkinter as tk
 from functools import partial
 
+from towers.language import tr
 from towers.play.events import Motion, OptionsChanged, TableChanged, WinChanged, WorkWaiting
+from towers.play.modes import Action, Bar
 from towers.play.session import Opening, Session
 from towers.ui import placement, platform, theme
 from towers.ui.appearance import Appearance
@@ -62,6 +64,7 @@ class Window:
         dialogs.attempt(partial(session.begin, opening))
         # Cards of a ready-made size show at once. Pillow, which is slow to import, then fits them.
         self._resize(quickly=True)
+        self._tell_guess()
         self._resizer.start(1)
         if warning := platform.lost_clicks_warning(root):
             dialogs.tell_soon(warning)
@@ -107,6 +110,8 @@ class Window:
         events.on(WorkWaiting, lambda event: self._schedule_tick())
         events.on(Interrupted, self._interrupted)
         events.on(DeckChanged, lambda event: table.set_deck(self.appearance.deck))
+        for change in (DeckChanged, OptionsChanged):
+            events.on(change, lambda event: self._tell_guess())
         events.on(OptionsChanged, lambda event: self._set_animation())
         events.on(OptionsChanged, lambda event: self._hide_towers())
         events.on(HandChanged, lambda event: self._hide_towers())
@@ -140,6 +145,13 @@ class Window:
     def _interrupted(self, event: Interrupted) -> None:
         self.session.run("tell", None)
         self.table.hurry()
+
+    def _tell_guess(self) -> None:
+        """Say what was guessed about the deck, since a wrong guess shows wrong cards."""
+        check = Action("check_deck", self.actions.choose_deck, tr("Check…"))
+        accept = Action("accept_deck", self.appearance.accept_guess, tr("OK"))
+        guess = self.appearance.guess
+        self.mode_bar.set_notice(Bar(guess, [check, accept]) if guess else None)
 
     def _set_animation(self) -> None:
         self.table.set_animation(self.session.options.animation.value)

@@ -4,6 +4,7 @@ import os
 import random
 import struct
 import zlib
+from itertools import product
 
 import pytest
 from PIL import Image, ImageDraw
@@ -24,9 +25,9 @@ def saved(picture, path):
     return str(path)
 
 
-def refusal(path, *order):
+def refusal(path):
     with pytest.raises(TowersError) as caught:
-        open_deck(str(path), *order)
+        open_deck(str(path))
     return str(caught.value)
 
 
@@ -59,7 +60,7 @@ def test_a_folder_in_any_letter_case_and_order_of_suits(root, picture_of, pillow
     )
     Image.new("RGB", (50, 70), BACK_COLOUR).save(tmp_path / "Back.Png")
     for name in (tmp_path, tmp_path / "FACES.PNG"):
-        images = DeckImages(root, open_deck(str(name), "shcd"), 30)
+        images = DeckImages(root, open_deck(str(name), root, suit_order="shcd"), 30)
         assert [middle(picture_of(images.card(c))) for c in DECK] == [*map(colour_of, DECK)]
         suits = [middle(picture_of(images.suit(suit))) for suit in range(4)]
         assert suits == [colour_of(ace) for ace in range(4)]
@@ -92,7 +93,8 @@ def test_fine_lines_blend_where_a_sheet_shrinks(root, picture_of, pillow, tmp_pa
 
 def test_round_cards_on_a_background_have_their_corners_cut(root, picture_of, pillow, tmp_path):
     picture = Image.new("RGB", (1300, 560), "magenta")
-    ImageDraw.Draw(picture).rounded_rectangle((0, 0, 99, 139), 6, "white")
+    for x, y in product(range(0, 1300, 100), range(0, 560, 140)):
+        ImageDraw.Draw(picture).rounded_rectangle((x, y, x + 99, y + 139), 6, "white")
     deck = open_deck(saved(picture, tmp_path / "round.png"))
     alpha = picture_of(DeckImages(root, deck, 100).card(0)).getchannel("A")
     assert [alpha.getpixel(at) for at in [(0, 0), (99, 139), (7, 0), (0, 7)]] == [0, 0, 255, 255]
@@ -102,7 +104,7 @@ def test_round_cards_on_a_background_have_their_corners_cut(root, picture_of, pi
 def test_a_card_set(root, picture_of, pillow, tmp_path, extension):
     folder = card_set(tmp_path / "set", CONFIG.replace(".gif;1", f"{extension};1"), extension)
     (folder / f"12h{extension}").rename(folder / f"12H{extension.upper()}")
-    deck = open_deck(str(folder), "SHDC")
+    deck = open_deck(str(folder), root, suit_order="SHDC")
     assert (deck.title, deck.shape.ratio, deck.shape.strip) == ("Made Up", 1.25, 0.3)
     assert open_deck(str(folder / f"01c{extension}")).title == "Made Up"
     images = DeckImages(root, deck, 60)
@@ -156,14 +158,13 @@ def test_a_wrong_config_is_named_with_its_cause(tmp_path, config, cause):
     assert cause in message
 
 
-def test_what_is_no_deck_is_named_with_its_cause(pillow, tmp_path):
+def test_what_is_no_deck_is_named_with_its_cause(root, pillow, tmp_path):
     assert "no picture named faces" in refusal(tmp_path)
     assert "gone.png" in refusal(tmp_path / "gone.png")
     assert "not the name" in refusal("a\0b")
     assert "not the name" in refusal("")
     assert "20x20 pixels" in refusal(saved(sheet((20, 20)), tmp_path / "tiny.png"))
     assert "9000x60 pixels" in refusal(saved(sheet((9000, 60)), tmp_path / "thin.png"))
-    assert '"CDHH" is no order' in refusal(saved(sheet(), tmp_path / "good.png"), "CDHH")
     for name in ("cut.png", "cut.gif"):
         sheet().save(tmp_path / name)
         (tmp_path / name).write_bytes((tmp_path / name).read_bytes()[:900])

@@ -5,6 +5,7 @@ import pytest
 from driver import button_in
 from helpers import stored
 from towers.ui import platform, theme
+from towers.ui.cards import open_deck
 from towers.ui.commands.rows import TOWERS
 
 
@@ -40,7 +41,7 @@ def test_each_change_shows_at_once_and_is_remembered(open_game, folder):
     assert (game.dialog, game.root.grab_current()) == (dialog, dialog)
     assert (game.table.images.deck.name, dialog.deck["text"]) == ("four-colour", "Four-colour")
     game.key("Escape")
-    game.window.appearance.choose_deck("large-print", "CDHS")
+    game.window.appearance.choose_deck(open_deck("large-print"))
     game.exit()
     wanted = {"whole_runs": False, "hide_towers": True, "animation": "normal", "text_size": 2}
     assert wanted.items() <= stored(folder)["options"].items()

@@ -73,6 +73,25 @@ def test_each_pile_casts_a_shadow_that_ends_with_its_resting_cards(game):
     assert shadow_ends()[2] < below - 20
 
 
+def test_a_round_card_casts_a_round_shadow(game):
+    deck = open_deck("classic")
+    deck.shape = deck.shape._replace(ratio=1, corner=0.5)
+    game.table.set_deck(deck)
+    game.rest()
+    left, top, right, bottom = game.table.layout.column(game.game.board, SPOTS[4]).corners
+
+    def shaded(x, y):
+        return any(
+            "shadows" in game.canvas.gettags(i) for i in game.canvas.find_overlapping(x, y, x, y)
+        )
+
+    inset = (right - left) // 12
+    assert shaded(right + 1, (top + bottom) // 2)
+    assert shaded((left + right) // 2, bottom + 1)
+    assert not shaded(right, top + inset * 2)
+    assert not shaded(right - inset, bottom - inset // 2)
+
+
 def test_a_dragged_card_lifts_uncovers_the_next_and_lights_where_it_would_land(game):
     layout, board, canvas = game.table.layout, game.game.board, game.canvas
     home, target = layout.top(board, "7"), layout.top(board, "0")

@@ -1,20 +1,26 @@
 """The player's own decks: open one, or save the classic deck as the start of one.
 
-Such a deck is a sheet (one picture with all 52 cards), a folder of sheets, or a PySolFC card set.
+Such a deck is a sheet (one picture with all 52 cards), a folder of sheets, a folder with a picture
+for each card, or a PySolFC card set.
 """
 
 import os
 import re
+import tkinter as tk
+import zlib
+from collections.abc import Mapping
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
 from towers.errors import TowersError, excerpt
 from towers.language import tr
-from towers.rules.cards import DECK, SUITS, rank_of, suit_of
+from towers.rules.cards import DECK, KING, SUITS, rank_of, suit_of
 from towers.storage.files import Damaged, cause, read_text
+from towers.storage.records import SheetLayout
 from towers.ui import theme
 from towers.ui.cards import files as card_files
+from towers.ui.cards.bitmap import Bitmap, read_bitmap
 from towers.ui.cards.decks import (
     BACK,
     CLASSIC,
@@ -24,12 +30,15 @@ from towers.ui.cards.decks import (
     Deck,
     Part,
     Shape,
-    cut_faces,
     cut_suits,
     shape_of_sheet,
 )
-from towers.ui.cards.files import read_checked_picture
-from towers.ui.cards.sheets import MOST_PIXELS, Cutout, Unusable, cut
+from towers.ui.cards.faces import SAMPLES, fit_to_faces
+from towers.ui.cards.file_names import Named, choose_files, find_back, named_cards
+from towers.ui.cards.files import SVG, read_checked_picture, read_picture
+from towers.ui.cards.grid import Grid
+from towers.ui.cards.order import RANK_ORDERS, SUIT_ORDERS, describe, guess_order, pick_cards
+from towers.ui.cards.sheets import MOST_PIXELS, Cutout, Unusable, cut, needs_export
 
 EXTENSIONS = (".png", ".gif", ".bmp", ".jpg", ".jpeg", ".webp", ".tif", ".tiff", ".ppm", ".tga")
 CONFIG = "config.txt"
@@ -56,33 +65,50 @@ class CustomDeck(Deck):
             return self._own[part]
         return super().cutout(part, width)
 
+    def add_suits_and_back(self, files: dict[str, Path]) -> None:
+        """Take the pictures that lie beside a sheet named faces."""
+        if self.layout and (suits := _picture_named("suits", files)):
+            self._own |= cut_suits(read_checked_picture(suits), self.layout.suits)
+        if back := _picture_named("back", files):
+            self._own[BACK] = cut(read_checked_picture(back))[0]
 
-def open_custom_deck(name: str, suit_order: str) -> Deck:
-    """Open the deck at the path `name`. `suit_order` gives a sheet's suits, from the top row."""
-    if sorted(suit_order := suit_order.upper()) != sorted(SUITS):
-        raise TowersError(
-            tr(
-                "{text} is no order of the suits: it needs C, D, H and S, once each.",
-                text=excerpt(suit_order),
-            )
-        )
+
+def open_custom_deck(
+    name: str, widget: tk.Misc | None, layouts: Mapping[str, SheetLayout], suit_order: str
+) -> Deck:
+    """Open the deck at the path `name`. See `open_deck`."""
     if not name or "\0" in name:
         raise TowersError(tr("{text} is not the name of a deck or of a file.", text=excerpt(name)))
     path = Path(name).absolute()
-    # A file dialog cannot choose a folder, so any file of a card set opens the whole set.
-    if re.fullmatch(_IN_A_SET, path.name, re.IGNORECASE):
+    if _is_one_of_a_folder(path):  # A file dialog cannot choose a folder.
         path = path.parent
     if not os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises where access is denied)
-        beside = _files_in(path.parent) if path.stem.lower() == "faces" else {}
-        return _open_sheets(name, path.name, path, beside, suit_order)
-    files = _files_in(path)
-    if faces := _picture_named("faces", files):
-        return _open_sheets(name, path.name, faces, files, suit_order)
+        files = _files_in(path.parent) if path.stem.lower() == "faces" else {}
+        faces: Path | None = path
+    else:
+        files = _files_in(path)
+        faces = _picture_named("faces", files)
+    if faces:
+        suits = suit_order.upper() if suit_order.upper() in SUIT_ORDERS else ""
+        deck = _open_sheet(name, faces, widget, layouts, suits)
+        deck.title = path.name
+        deck.add_suits_and_back(files)
+        return deck
     if CONFIG in files:
-        return _open_card_set(name, path, files)
-    raise Unusable(
-        path, tr("it holds no picture named faces, and no config.txt of a PySolFC card set")
-    )
+        return _open_card_set(name, path, files, widget)
+    return _open_pictures(name, path, list(files.values()), widget)
+
+
+def _is_one_of_a_folder(path: Path) -> bool:
+    if re.fullmatch(_IN_A_SET, path.name, re.IGNORECASE):
+        return True
+    # One name alone is not enough: a sheet may be called cards_2.png, like a Two of spades.
+    is_named = path.suffix.lower() in EXTENSIONS + SVG and named_cards([path])
+    return bool(is_named) and _is_most_of_a_deck(named_cards(_files_in(path.parent).values()))
+
+
+def _is_most_of_a_deck(found: list[Named]) -> bool:
+    return len({named.card for named in found}) > len(DECK) / 2
 
 
 def _files_in(folder: Path) -> dict[str, Path]:
@@ -99,18 +125,63 @@ def _picture_named(stem: str, files: dict[str, Path], extension: str = "") -> Pa
     )
 
 
-def _open_sheets(name: str, title: str, faces: Path, files: dict[str, Path], order: str) -> Deck:
-    cutouts = cut_faces(read_checked_picture(faces), order)
-    if suits := _picture_named("suits", files):
-        cutouts |= cut_suits(read_checked_picture(suits), order)
-    if back := _picture_named("back", files):
-        cutouts[BACK] = cut(read_checked_picture(back))[0]
-    deck = CustomDeck(name, title, shape_of_sheet(cutouts[DECK[0]]), cutouts)
-    deck.has_rows = True
+def _open_sheet(
+    name: str, path: Path, widget: tk.Misc | None, layouts: Mapping[str, SheetLayout], suits: str
+) -> CustomDeck:
+    picture = read_picture(path)
+    cut(picture, KING, len(SUITS))  # It refuses a size that cannot hold a deck.
+    sheet, checksum = read_bitmap(widget, picture), f"{zlib.crc32(picture.data):08x}"
+    grid, is_sure = Grid(picture, sheet), True
+    layout = layouts.get(checksum)
+    if not (layout and layout.suits in SUIT_ORDERS and layout.ranks in RANK_ORDERS):
+        cells = grid.cells(*grid.likeliest_size())
+        layout = guess_order([[sheet.part(cell, 100) for cell in row] for row in cells])
+        # A guess needs no check if it agrees with the stored order, or with our own faces sheet.
+        expected = SheetLayout(suits=suits or SUITS)
+        is_sure = layout == expected and (suits != "" or path.stem.lower() == "faces")
+        if suits and (layout.columns, layout.rows) == (expected.columns, expected.rows):
+            layout = expected
+    cutouts = pick_cards(grid.cells(layout.columns, layout.rows, layout.trim), layout)
+    samples = [sheet.part(cutouts[card]) for card in SAMPLES]
+    shape = shape_of_sheet(cutouts[DECK[0]])
+    deck = CustomDeck(name, path.name, *fit_to_faces(shape, cutouts, samples))
+    deck.layout, deck.checksum, deck.guess = layout, checksum, "" if is_sure else describe(layout)
     return deck
 
 
-def _open_card_set(name: str, folder: Path, files: dict[str, Path]) -> Deck:
+def _open_pictures(name: str, folder: Path, files: list[Path], widget: tk.Misc | None) -> Deck:
+    """Open a folder with a picture for each card, whose name tells which it is."""
+    pictures = [path for path in files if path.suffix.lower() in EXTENSIONS]
+    found = named_cards(pictures)
+    if not _is_most_of_a_deck(found):
+        if any(path.suffix.lower() in SVG for path in files):
+            raise needs_export(folder)
+        reason = tr(
+            "it holds no pictures with names like ace_of_spades.png or AS.png, "
+            "no picture named faces, and no config.txt of a PySolFC card set"
+        )
+        raise Unusable(folder, reason)
+    paths, doubt = choose_files(folder, found)
+    if back := find_back(pictures):
+        paths[BACK] = back
+    cutouts, samples = _read_pictures(paths, widget)
+    shape = shape_of_sheet(cutouts[DECK[0]])
+    deck = CustomDeck(name, folder.name, *fit_to_faces(shape, cutouts, samples))
+    deck.guess = doubt
+    return deck
+
+
+def _read_pictures(
+    paths: dict[Part, Path], widget: tk.Misc | None
+) -> tuple[dict[Part, Cutout], list[Bitmap]]:
+    """A cutout for each of these pictures, and the pixels of the SAMPLES."""
+    most = MOST_PIXELS // len(DECK)
+    cutouts = {part: cut(read_checked_picture(path, most))[0] for part, path in paths.items()}
+    samples = (cutouts[card] for card in SAMPLES)
+    return cutouts, [read_bitmap(widget, face.picture).part(face) for face in samples]
+
+
+def _open_card_set(name: str, folder: Path, files: dict[str, Path], widget: tk.Misc | None) -> Deck:
     config, paths = files[CONFIG], {}
     kind_line, title_line, size_line, fan_line, *back_lines = _config_lines(config)
     # The first two versions of the format name no extension and no type.
@@ -130,12 +201,11 @@ def _open_card_set(name: str, folder: Path, files: dict[str, Path]) -> Deck:
     backs = (back for line in back_lines[:2] for back in _fields(line.lower()))
     if back := next(filter(None, map(files.get, backs)), None):
         paths[BACK] = back
-    most = MOST_PIXELS // len(DECK)
-    cutouts = {part: cut(read_checked_picture(path, most))[0] for part, path in paths.items()}
+    cutouts, samples = _read_pictures(paths, widget)
     strip, face = min(max(step / max(height, 1), CLASSIC.strip), 0.5), cutouts[DECK[0]]
     shape = Shape(face.height / face.width, strip, max(strip, CLASSIC.fan))
     title = excerpt(_fields(title_line)[-1], 60).strip('"')
-    return CustomDeck(name, title or folder.name, shape, cutouts)
+    return CustomDeck(name, title or folder.name, *fit_to_faces(shape, cutouts, samples))
 
 
 def _config_lines(path: Path) -> list[str]:

@@ -15,6 +15,7 @@ from towers.errors import TowersError
 from towers.language import tr, translatable
 from towers.paths import CARDS
 from towers.rules.cards import DECK, KING, SUITS, Card, make_card, suit_of
+from towers.storage.records import SheetLayout
 from towers.ui.cards import files
 from towers.ui.cards.sheets import Cutout, Picture, Unusable, cut
 
@@ -46,10 +47,16 @@ class Shape(NamedTuple):
     fan: float
     """The widest step between the cards of a spot that is still of use, in card heights."""
     corner: float = 0.06
-    """The radius of the corners, in card widths."""
+    """The radius of the corners, in card widths. A round or oval card has 0.5."""
+    lacks_outline: bool = False
+    """Whether a line must be drawn to part a card from the one that it covers."""
 
     def height(self, width: int) -> int:
         return round(width * self.ratio)
+
+    def corner_height(self, width: int) -> float:
+        """How far down a card's side the curve of a corner reaches, in pixels."""
+        return width * self.corner * (self.ratio if self.corner == 0.5 else 1)
 
 
 CLASSIC = Shape(ratio=4 / 3, strip=0.185, fan=0.44)
@@ -75,8 +82,12 @@ DESIGNS = {
 class Deck:
     """One of the BUILT_IN decks."""
 
-    has_rows = False
-    """Whether the cards come from the player's own sheet, whose suits may lie in any order."""
+    layout: SheetLayout | None = None
+    """Where the cards lie, if they come from the player's own sheet."""
+    checksum = ""
+    """That of the player's own sheet, under which its layout is stored."""
+    guess = ""
+    """A sentence on what Towers had to guess about the player's own deck."""
 
     def __init__(self, name: str, folder: Path | None = None) -> None:
         self.name, self.title = name, tr(BUILT_IN[name])

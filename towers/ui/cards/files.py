@@ -7,10 +7,12 @@ from typing import TYPE_CHECKING
 
 from towers.language import tr
 from towers.storage.files import cause, open_plain
-from towers.ui.cards.sheets import MOST_PIXELS, Picture, Unusable, too_many_pixels
+from towers.ui.cards.sheets import MOST_PIXELS, Picture, Unusable, needs_export, too_many_pixels
 
 if TYPE_CHECKING:
     from towers.ui.cards.with_pillow import PillowImage
+
+SVG = (".svg", ".svgz")
 
 
 @cache
@@ -44,6 +46,8 @@ def read_picture(path: Path, most_pixels: int = MOST_PIXELS) -> Picture:
         if data.rfind(b"\0;", -1024) < 10:  # A whole GIF file ends with these bytes.
             raise Unusable(path)
         tk_format, (width, height) = "gif", struct.unpack_from("<HH", data, 6)
+    elif path.suffix.lower() in SVG:
+        raise needs_export(path)
     elif reader := pillow():
         width, height = reader.measure(path, data)
     else:

@@ -38,9 +38,9 @@ class DeckImages:
         self._widget, self._call = widget, widget.tk.call
         self._widest_step = math.ceil(self.height * deck.shape.fan)
         # The corners of the card on top leave a little more of a covered card bare.
-        radius = width * deck.shape.corner
-        self._covered_rows = min(self._widest_step + math.ceil(radius), self.height)
-        self._corners = _corner_segments(width, self.height, radius)
+        bare = math.ceil(deck.shape.corner_height(width))
+        self._covered_rows = min(self._widest_step + bare, self.height)
+        self._corners = _corner_segments(width, self.height, width * deck.shape.corner)
         self._images: dict[tuple[Part, str], str] = {}
         self._to_prepare = [(card, kind) for _, kind in deck.bands for card in DECK]
         self._to_prepare += [(part, "whole") for part in range(SUIT_PICTURES.stop)]
@@ -123,8 +123,11 @@ class DeckImages:
         ppm = b"P6 %d %d 255\n" % (self.width, rows) + pixels.rgb
         image = str(self._call("image", "create", "photo", *size))
         self._call(image, "put", ppm, "-format", "ppm")
+        if self.deck.shape.lacks_outline and not cutout.picture.original:
+            self._call(image, "put", "grey50", "-to", 0, 0, self.width, 1)
         segments = _clear_segments(pixels.alpha, self.width)
-        if not segments and (cutout.picture.original or _has_background(pixels.rgb, self.width)):
+        is_round = cutout.picture.original or cutout.picture.needs_paper
+        if not segments and (is_round or _has_background(pixels.rgb, self.width)):
             segments = [segment for segment in self._corners if segment[1] < rows]
         self._call("apply", _CLEAR, image, [number for segment in segments for number in segment])
         return image

@@ -21,6 +21,17 @@ class Unusable(TowersError):
         )
 
 
+def needs_export(path: Path) -> Unusable:
+    """The refusal of an SVG file, or of a folder of them."""
+    files, width = ("*.svg", 300) if path.is_dir() else (f'"{path.name}"', 3900)
+    advice = tr(
+        "Towers cannot read SVG. Export it as PNG with the free program Inkscape, "
+        "or run {command} in its folder, and open the result",
+        command=f"inkscape --export-type=png -w {width} {files}",
+    )
+    return Unusable(path, advice)
+
+
 def too_many_pixels(path: Path, most: int) -> Unusable:
     return Unusable(path, tr("it has more than {number} pixels", number=f"{most:,}"))
 
@@ -34,6 +45,8 @@ class Picture(NamedTuple):
     """Either "png" or "gif", or empty if only Pillow can read the file."""
     original: bool = False
     """Whether it is an unedited file of a built-in deck, which is opaque but for the corners."""
+    needs_paper: bool = False
+    """Whether its cards are only ink, and must be laid on white."""
 
 
 class Cutout(NamedTuple):

@@ -58,6 +58,8 @@ class PillowImage:
         box, kind = (0, 0, cutout.width, needed), Image.Resampling.BICUBIC
         if width < cutout.width:
             kind = Image.Resampling.HAMMING  # It shrinks as sharply as BICUBIC, and twice as fast.
+        if cutout.picture.needs_paper:
+            part = _laid_on("white", part)
         if cutout.picture.original or not (part.mode.endswith("A") or "transparency" in part.info):
             part.info.pop("transparency", None)
             part = part.convert("RGB").resize((width, rows), kind, box, reducing_gap=1.2)
@@ -65,10 +67,18 @@ class PillowImage:
         part = part.convert("RGBA").resize((width, rows), kind, box)
         return Pixels(part.tobytes("raw", "RGB"), part.tobytes("raw", "A"))
 
+    def planes(self, background: str) -> tuple[bytes, ...]:
+        """The levels of red, of green and of blue. Clear pixels take the background."""
+        return tuple(band.tobytes() for band in _laid_on(background, self._image).split())
+
     def as_bmp(self, background: str) -> bytes:
         """A 24-bit BMP file. It cannot be transparent, so clear pixels take the background."""
-        image, stream = self._image.convert("RGBA"), BytesIO()
-        flat = Image.new("RGB", image.size, background)
-        flat.paste(image, mask=image)
-        flat.save(stream, "BMP")
+        stream = BytesIO()
+        _laid_on(background, self._image).save(stream, "BMP")
         return stream.getvalue()
+
+
+def _laid_on(background: str, image: Image.Image) -> Image.Image:
+    flat, image = Image.new("RGB", image.size, background), image.convert("RGBA")
+    flat.paste(image, mask=image)
+    return flat

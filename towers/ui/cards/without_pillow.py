@@ -22,6 +22,17 @@ def decode(widget: tk.Misc, picture: Picture) -> str:
         raise Unusable(picture.path) from None
 
 
+def planes(widget: tk.Misc | None, picture: Picture, background: str) -> tuple[bytes, ...]:
+    """The levels of red, of green and of blue. Clear pixels take the background."""
+    try:
+        image = tk.PhotoImage(master=widget, format=picture.tk_format, data=picture.data)
+    except tk.TclError:
+        raise Unusable(picture.path) from None
+    ppm = image.tk.call(image, "data", "-format", "ppm", "-background", background)
+    start = len(ppm) - 3 * picture.width * picture.height
+    return tuple(bytes(ppm[start + channel :: 3]) for channel in range(3))
+
+
 def scale(
     widget: tk.Misc, image: str, cutout: Cutout, width: int, height: int, rows: int
 ) -> Pixels:
@@ -39,8 +50,8 @@ def scale(
         turned = _transpose(_blend(data, stride, down), stride)
         return _transpose(_blend(turned, rows * channels, across), rows)
 
-    rgb = against("black")
-    if cutout.picture.original:
+    rgb = against("white" if cutout.picture.needs_paper else "black")
+    if cutout.picture.original or cutout.picture.needs_paper:
         return Pixels(scaled(rgb, 3), b"")
     # Tk does not export opacity. It follows from how much a pixel differs on white and on black.
     on_white, on_black = (int.from_bytes(data[::3], "big") for data in (against("white"), rgb))

@@ -86,10 +86,9 @@ class Actions:
         self.open_dialog("settings.SettingsDialog", self.session, self.appearance, self.choose_deck)
 
     def choose_deck(self, over: tk.Misc | None = None) -> None:
-        name, suit_order = self.appearance.deck.name, self.session.options.suit_order
-        self.open_dialog(
-            "decks.DeckDialog", name, suit_order, self.appearance.choose_deck, over=over
-        )
+        appearance = self.appearance
+        name, choose = appearance.deck.name, appearance.choose_deck
+        self.open_dialog("decks.DeckDialog", name, appearance.open_deck, choose, over=over)
 
     def copy_position(self) -> None:
         history = self.session.history

@@ -24,6 +24,7 @@ class ModeBar(Panel):
         self._table, self._session = table, session
         self.timeline: Timeline | None = None
         self._offer: Question | None = None
+        self._notice: Bar | None = None
         self._repeated = ""
         """The id of the action that `_repeater` runs."""
         self._repeater = Timer(table.canvas, lambda: self._repeat(self._repeated))
@@ -35,7 +36,7 @@ class ModeBar(Panel):
         session.events.on(Interrupted, lambda event: self._repeater.cancel())
 
     def update(self) -> None:
-        bar, before = self._with_offer(self._session.bar), self.frame
+        bar, before = self._with_offer(self._session.bar) or self._notice, self.frame
         if bar:
             self._show(bar)
         else:
@@ -45,6 +46,11 @@ class ModeBar(Panel):
                 self.frame.place(relx=0, rely=1, relwidth=1, anchor="sw")
                 self.frame.update_idletasks()
             self._table.reserve(self.frame.winfo_reqheight() if self.frame else 0)
+
+    def set_notice(self, notice: Bar | None) -> None:
+        """Show a line of the window's own whenever the game has no use for the bar."""
+        self._notice = notice
+        self.update()
 
     def _asked(self, question: Question) -> None:
         if question.is_offer:
@@ -104,7 +110,8 @@ class ModeBar(Panel):
 
     def _add_action(self, frame: tk.Frame, action: Action) -> None:
         run = partial(self._repeat if action.repeats else self._run, action.id)
-        press = action.run if self._offer and action.run else run
+        is_ours = self._offer or not self._session.bar
+        press = action.run if is_ours and action.run else run
         self.shortcuts |= dict.fromkeys(action.keys, press)
         if action.label:
             button = self.button(frame, action.id, action.label, press)

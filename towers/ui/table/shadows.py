@@ -8,7 +8,7 @@ few opaque shapes, in darker shades of the felt around it.
 import math
 import tkinter as tk
 from collections.abc import Sequence
-from itertools import chain, cycle
+from itertools import chain
 from typing import NamedTuple
 
 from towers.ui import theme
@@ -24,14 +24,13 @@ _PILE_DARKNESS = 0.5
 
 
 class _Shade(NamedTuple):
-    """One of the nested shapes that make a pile's soft shadow, in pixels from the pile's edges."""
+    """One of the nested shapes that make a pile's soft shadow. It is three polygons."""
 
-    left: int
-    right: int
-    start: int
-    """How far below the pile's top the shadow begins."""
-    foot: list[int]
-    """The polygon under the pile, as x, y, x, y... from the pile's bottom left corner."""
+    left: list[Point]
+    """The curve at the top of the left side, in pixels from the pile's top left corner."""
+    right: list[Point]
+    foot: list[Point]
+    """The curves under the pile, from right to left, in pixels from its bottom left corner."""
     light: float
 
 
@@ -45,13 +44,10 @@ class Shadows:
         steps = min(spread, max(5, spread // 2))
         self._shades = [_shade(layout, spread, (step + 1) / steps) for step in range(steps)]
 
-        def side() -> int:
-            return canvas.create_rectangle(AWAY * 2, outline="", tags=layer.tag)
-
-        def foot() -> int:  # Tk 9 gives a polygon an outline unless it is told not to.
+        def part() -> int:  # Tk 9 gives a polygon an outline unless it is told not to.
             return canvas.create_polygon(AWAY * 2, outline="", tags=layer.tag)
 
-        self._parts = [[(side(), side(), foot()) for _ in range(steps)] for _ in range(PILES)]
+        self._parts = [[(part(), part(), part()) for _ in range(steps)] for _ in range(PILES)]
         canvas.tag_lower(layer.tag, under)
         self._piles: list[Rect | None] = [None] * PILES
 
@@ -102,15 +98,16 @@ class Shadows:
             for item in chain(*parts):
                 batch.move(item, AWAY * 2)
             return
-        x, y, right, bottom = rect.corners
+        x, y, _, bottom = rect.corners
         size, step = self._layout[:2], self._layout.card_height // 3 + 1
         # The felt's colour is sampled at rounded heights, so most moves need no new colour.
         beside, below = (round(height / step) * step for height in (rect.centre[1], bottom))
         for (left_side, right_side, foot), shade in zip(parts, self._shades, strict=True):
-            top, end = y + shade.start, bottom + shade.foot[1]
-            batch.move(left_side, (x - shade.left, top, x + 2, end))
-            batch.move(right_side, (right - 2, top, right + shade.right, end))
-            batch.move(foot, [a + b for a, b in zip(shade.foot, cycle((x, bottom)))])
+            end = bottom + shade.foot[0][1]
+            for item, curve in ((left_side, shade.left), (right_side, shade.right)):
+                down = (x + curve[-1][0], end, x + curve[0][0], end)
+                batch.move(item, [*_shifted(curve, x, y), *down])
+            batch.move(foot, _shifted(shade.foot, x, bottom))
             for item, height in ((left_side, beside), (right_side, beside), (foot, below)):
                 batch.set(item, "fill", felt.colour_at(rect.centre[0], height, *size, shade.light))
 
@@ -118,11 +115,20 @@ class Shadows:
 def _shade(layout: Layout, spread: int, inwards: float) -> _Shade:
     """One shape of a pile's shadow: wide and faint at `inwards` near 0, and darkest at 1."""
     out = max(1, round(spread * (1.2 - inwards)))
-    left, down, radius = out * 2 // 3, out * 3 // 2, layout.radius + out
-    foot = []
-    for centre, first in ((layout.card_width + out - radius, 0), (radius - left, 4)):
-        for angle in (math.pi * eighth / 8 for eighth in range(first, first + 5)):
-            x, y = centre + radius * math.cos(angle), down + radius * (math.sin(angle) - 1)
-            foot += [round(x), round(y)]
-    start = round(layout.radius * 0.6 + spread * inwards * 1.5)
-    return _Shade(left, out, start, foot, 1 - _PILE_DARKNESS * inwards**1.7)
+    across, down = layout.radius + out, layout.shape.corner_height(layout.card_width) + out
+    left, right = across - out * 2 // 3, layout.card_width + out - across
+    top, bottom = down + spread * inwards * 0.5, out * 3 // 2 - down
+    pieces = max(4, round(across / 6))
+
+    def curve(x: float, y: float, start: int, end: int) -> list[Point]:
+        """A quarter of an ellipse around x and y. Its angles are in degrees, clockwise."""
+        angles = (math.radians(start + (end - start) * n / pieces) for n in range(pieces + 1))
+        return [(round(x + across * math.cos(a)), round(y + down * math.sin(a))) for a in angles]
+
+    foot = curve(right, bottom, 0, 90) + curve(left, bottom, 90, 180)
+    light = 1 - _PILE_DARKNESS * inwards**1.7
+    return _Shade(curve(left, top, 270, 180), curve(right, top, 270, 360), foot, light)
+
+
+def _shifted(points: list[Point], x: int, y: int) -> list[int]:
+    return [number for across, down in points for number in (x + across, y + down)]
