@@ -6,6 +6,7 @@ import os
 import signal
 import subprocess
 import sys
+from concurrent.futures import Future, ProcessPoolExecutor
 from contextlib import suppress
 from multiprocessing.process import BaseProcess
 
@@ -217,6 +218,31 @@ def test_ctrl_c_while_workers_start_is_not_lost(capsys, monkeypatch):
     finally:
         signal.signal(signal.SIGINT, handler)
     assert multiprocessing.active_children() == []
+
+
+@pytest.mark.parametrize("interrupted_before", [False, True])
+@pytest.mark.skipif(os.name != "posix", reason="Windows holds off only a real Ctrl+C")
+def test_ctrl_c_never_cuts_the_shutdown_of_the_pool_short(capsys, monkeypatch, interrupted_before):
+    shut_down, finished = ProcessPoolExecutor.shutdown, []
+
+    def interrupt(*_):
+        signal.raise_signal(signal.SIGINT)
+
+    def interrupt_and_shut_down(pool, **options):
+        interrupt()
+        finished.append(shut_down(pool, **options))
+
+    monkeypatch.setattr(ProcessPoolExecutor, "shutdown", interrupt_and_shut_down)
+    if interrupted_before:
+        monkeypatch.setattr(Future, "result", interrupt)
+    handler = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            run(capsys, "1-4", jobs=2)
+        interrupt()  # A later one must not end the program with a traceback.
+    finally:
+        signal.signal(signal.SIGINT, handler)
+    assert (len(finished), multiprocessing.active_children()) == (1, [])
 
 
 def close_the_pipe(process):

@@ -58,7 +58,7 @@ def _from_pool(
     work: _Work[_Input, _Output], tasks: Iterator[_Input], jobs: int, chunk_size: int
 ) -> Generator[_Output, None, None]:
     under_way: deque[Future[list[_Output]]] = deque()
-    with _pool(jobs) as pool:
+    with _only_the_first_ctrl_c(), _pool(jobs) as pool:
         while some := list(islice(tasks, chunk_size)):
             with _ctrl_c_held_off():  # This may start a worker.
                 under_way.append(pool.submit(_do, work, some))
@@ -78,13 +78,14 @@ def _pool(jobs: int) -> Iterator[ProcessPoolExecutor]:
     try:
         yield pool
     finally:
-        for _ in range(jobs):
-            stop.release()
-        pool.shutdown(cancel_futures=True)
-        # A pool that fails to start all its workers forgets those that it has started.
-        for worker in set(multiprocessing.active_children()) - others:
-            worker.kill()
-            worker.join()
+        with _ctrl_c_held_off():
+            for _ in range(jobs):
+                stop.release()
+            pool.shutdown(cancel_futures=True)
+            # A pool that fails to start all its workers forgets those that it has started.
+            for worker in set(multiprocessing.active_children()) - others:
+                worker.kill()
+                worker.join()
 
 
 def _start_worker(stop: "Semaphore") -> None:
@@ -108,6 +109,24 @@ def _exit_with_parent() -> None:
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(1)
+
+
+@contextmanager
+def _only_the_first_ctrl_c() -> Iterator[None]:
+    """Ignore every Ctrl+C after one in this block. A pool hangs if its shutdown is interrupted."""
+
+    def interrupt(*_: object) -> None:
+        signal.signal(signal.SIGINT, lambda *_: None)
+        raise KeyboardInterrupt
+
+    is_main_thread = threading.current_thread() is threading.main_thread()
+    if is_main_thread and signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+        signal.signal(signal.SIGINT, interrupt)
+    try:
+        yield
+    finally:
+        if signal.getsignal(signal.SIGINT) is interrupt:
+            signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @contextmanager
