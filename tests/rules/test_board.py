@@ -14,12 +14,15 @@ TABLE = board("9H", "8H", "8D", "7H", "KS", "", "AC", "3D", depots="- 8S 2D", st
 def test_legal_moves(move):
     assert TABLE.allows(move)
     assert move in TABLE.moves()
+    assert TABLE.play(tuple(move)) == TABLE.play(list(move)) == TABLE.play(move)
 
 
 @pytest.mark.parametrize(
     "move", ["31", "41", "12", "16", "8h", "1b", "a1", "61", "ha", "h8", "11", "bb", "", "1", "21a"]
 )
 def test_illegal_moves_are_never_made(move):
+    for odd in (tuple(move), (move, "a"), (1, move), ([], move), None):
+        assert not TABLE.allows(odd) or odd == ("1", "a")
     assert move not in TABLE.moves()
     with pytest.raises(IllegalMove):
         TABLE.play(move)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from towers.errors import BadArgument, TowersError, excerpt
@@ -31,6 +31,7 @@ STACK = "h"
 SOURCES = SPOTS + DEPOTS
 TARGETS = STACK + SPOTS + DEPOTS
 """The places that a card can go to, in the order in which a click tries them."""
+_EACH_SOURCE, _EACH_TARGET = tuple(SOURCES), tuple(TARGETS)
 
 
 class IllegalMove(TowersError):
@@ -85,10 +86,10 @@ class Board(NamedTuple):
         return place in SPOTS and top == next_higher(card)
 
     def allows(self, move: Move) -> bool:
-        """Whether `move`, which may be anything, is a legal move."""
-        if not isinstance(move, str) or len(move) != 2:
+        """Whether `move`, which may be anything, is a legal move, such as "1a" or ("1", "a")."""
+        if not isinstance(move, (str, Sequence)) or len(move) != 2:
             return False
-        if move[0] not in SOURCES or move[1] not in TARGETS:
+        if move[0] not in _EACH_SOURCE or move[1] not in _EACH_TARGET:
             return False
         card = self.top(move[0])
         return card is not None and self.takes(move[1], card)
