@@ -2,12 +2,15 @@
 
 import csv
 import json
+import sys
 
 import pytest
 
 from helpers import start
-from reference import LOST, WINS
+from reference import DATA, LOST, WINS
 from towers.cli import main
+from towers.rules.deals import deal
+from towers.rules.game import MOST_MOVES
 from towers.rules.history import count_moves
 
 
@@ -63,3 +66,41 @@ def test_running_out_of_memory_is_one_line(monkeypatch, capsys):
     monkeypatch.setattr("towers.cli.show.read_game", lambda *given: bytes(2**62))
     assert main(["show", "1"]) == 2
     assert capsys.readouterr().err == "towers: there is not enough memory\n"
+
+
+@pytest.mark.parametrize(
+    ("date", "cell"),
+    [("=1+1", "'=1+1"), ("\t@A1", "'@A1"), ("\x1b[2J\x9b1\r\n2", "?[2J?1? 2"), ("1 May", "1 May")],
+)
+def test_an_edited_date_is_printed_as_mere_text(run, tmp_path, date, cell):
+    path = tmp_path / "TOWERS.GMS"
+    path.write_text(json.dumps(json.loads(path.read_text().splitlines()[0]) | {"date": date}))
+    assert list(csv.reader(run("games")[1].splitlines()))[1][1] == cell
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows allows no such name")
+def test_no_escape_character_in_a_files_name_reaches_the_terminal(run, tmp_path):
+    path = tmp_path / "a\x1b[2J.txt"
+    said = [run("show", str(path))[2], run("solve", str(path))[2]]
+    path.write_text(str(deal(21)))
+    said.append(run("solve", str(path))[1])
+    assert all("a?[2J.txt" in text and "\x1b" not in text for text in said)
+
+
+@pytest.mark.parametrize("command", ["review", "show"])
+def test_a_file_of_format_2_past_the_limit_of_moves_is_refused(run, tmp_path, command):
+    moves = " ".join(["1a", *["ad", "da"] * (MOST_MOVES // 2)])
+    (tmp_path / "long").write_text(json.dumps({"format": 2, "deal": 1, "moves": moves}))
+    status, out, err = run(command, str(tmp_path / "long"))
+    assert (status, out, "a game may have 50,000 moves" in err) == (2, "", True)
+
+
+def test_a_choice_of_the_board_reader_is_told_on_standard_error_and_on_the_felt(run, tmp_path):
+    path, choice = (
+        DATA / "more-boards" / "depots-on-next-line.txt",
+        "Line 3 was read as the depots.",
+    )
+    assert run("show", str(path))[::2] == (0, f"towers: {path}: {choice}\n")
+    session = start(tmp_path / "other", automatic=True)
+    session.run("set_options", verdict=True)
+    assert session.ask("paste", path.read_text()).text == choice

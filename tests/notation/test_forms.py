@@ -8,8 +8,9 @@ import pytest
 
 import board_forms as forms
 from reference import DATA
-from towers.notation.reader import BadBoard, read_board
+from towers.notation.reader import BadBoard, read_board, read_with_choice
 from towers.rules.board import Board
+from towers.rules.cards import card_name
 from towers.rules.deals import deal
 
 SAMPLES = DATA / "more-boards"
@@ -162,3 +163,27 @@ def test_a_damaged_sample_is_refused_in_one_line_or_is_a_whole_deck():
             read += 1
             assert read_board(str(got)) == got
     assert read > 40
+
+
+def test_the_reader_says_which_of_two_readings_it_took(boards):
+    def choices(write):
+        texts = (write(board) for board in boards)
+        return {read_with_choice(text)[1] for text in texts if isinstance(reading(text), Board)}
+
+    assert choices(str) == choices(forms.markdown) == choices(forms.kpatience) == {""}
+    assert "The lines were read as rows of the screen, not as spots." in choices(forms.sheet(","))
+    as_spots = choices(forms.sheet(",", forms.spot_cells))
+    assert "The lines were read as spots, not as rows of the screen." in as_spots
+    assert choices(forms.depots_below) == {"", "Line 3 was read as the depots."}
+
+
+def test_the_reader_says_that_a_short_first_line_of_ten_is_no_depots():
+    spots = [" ".join(map(card_name, spot)) for spot in deal(1).spots]
+    spots[:3] = ["JD 9S JS 4D", spots[1] + " 6D", spots[2] + " 2H 6H"]
+    board, choice = read_with_choice("\n".join(spots))
+    assert (board.depots, choice) == ((None,) * 4, "Line 1 was not read as the depots.")
+
+
+def test_labels_and_cards_may_be_in_markdowns_bold():
+    text = str(deal(1)).replace("Freecells:", "**Freecells:**").replace("JS", "**JS**")
+    assert reading(text.replace("Foundations", "**Foundations**")) == deal(1)

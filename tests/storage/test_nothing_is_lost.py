@@ -267,3 +267,16 @@ def test_a_key_that_only_the_backup_has_is_kept_whatever_it_means(folder):
     session = start(folder)
     forfeit(session, 7)
     assert copies(session, BACKUP) == [backup]
+
+
+def test_a_line_may_end_with_a_comma(folder):
+    before = rows(folder)
+    (folder / PAST).write_text((folder / PAST).read_text().replace("\n", ",\n"))
+    assert (rows(folder), ledger(folder).damaged) == (before, [])
+
+
+def test_a_bad_value_is_quoted_as_the_file_has_it(folder):
+    (folder / MAIN).write_text(json.dumps(stored(folder) | {"won": None}))
+    session = start(folder)
+    assert (session.write(), score(folder)) == (True, (2, 2))
+    assert '"won" is "null"' in session.notices[0]

@@ -6,6 +6,7 @@ with no stream but those that were redirected, so they borrow the console of the
 
 import io
 import os
+import re
 import sys
 
 if sys.platform == "win32":
@@ -64,10 +65,20 @@ def borrow_input() -> None:
     sys.stdin = open(device, encoding="utf-8", errors="replace")  # noqa: PTH123, SIM115
 
 
+def harmless(text: str) -> str:
+    """`text` without the control characters that a terminal obeys, as a file's name may hold."""
+    return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", "?", text)
+
+
+def warn(text: str) -> None:
+    """Print a message beside the output, on standard error."""
+    print(harmless(f"towers: {text}"), file=sys.stderr)
+
+
 def complain(text: str) -> None:
     """Print an error, or show it in a box where nothing that is printed can be seen."""
     _borrow()
-    print(f"towers: {text}", file=sys.stderr)
+    warn(text)
     # Show a box only if neither stream is redirected, since it would hold up a script.
     if sys.platform == "win32" and len(_missing) == 2 and not _borrowed:
         # Windows' own box, since the error may be that there is no tkinter.

@@ -4,6 +4,7 @@ import csv
 import sys
 
 from towers.cli.arguments import Arguments
+from towers.cli.console import harmless, warn
 from towers.storage.folder import PAST_FILE, DataFolder
 from towers.storage.ledger import read_ledger
 
@@ -14,13 +15,18 @@ def run(arguments: Arguments) -> int:
     out.writerow(["game", "date", "deal", "result", "moves", "par", "seconds", "coached"])
     for game in ledger.games:
         par, coached = ledger.par.get(game.deal or 0), "yes" if game.coached else "no"
-        row = game.number, game.date, game.deal, game.result.value, game.moves, par, game.seconds
+        date = _as_text(game.date)
+        row = game.number, date, game.deal, game.result.value, game.moves, par, game.seconds
         out.writerow([*row, coached])
     if ledger.damaged:
         lines = ", ".join(map(str, ledger.damaged[:10]))
         if len(ledger.damaged) > 10:
             lines += ", ..."
-        print(
-            f"towers: {PAST_FILE} has damaged lines, which are left out: {lines}", file=sys.stderr
-        )
+        warn(f"{PAST_FILE} has damaged lines, which are left out: {lines}")
     return 0
+
+
+def _as_text(edited: str) -> str:
+    """A cell on one line. An apostrophe keeps a spreadsheet from running it as a formula."""
+    cell = " ".join(harmless(edited).split())
+    return f"'{cell}" if cell.startswith(("=", "+", "-", "@")) else cell

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from towers.cli.console import harmless
 from towers.language import tr, translatable, trn
 from towers.play.events import (
     AdviceChanged,
@@ -147,7 +148,7 @@ class Narrator:
 
 def write(*lines: str) -> None:
     for line in lines:
-        print(spoken(line.replace("\n\n", " ")), flush=True)
+        print(harmless(spoken(line.replace("\n\n", " "))), flush=True)
 
 
 def whereabouts(board: Board, card: Card) -> str:

@@ -11,6 +11,7 @@ from functools import partial
 from typing import Literal, NamedTuple
 
 from towers.cli.arguments import Arguments
+from towers.cli.console import harmless
 from towers.cli.sources import read_position
 from towers.errors import CancelCheck, TowersError, excerpt
 from towers.rules.board import Board, move_words
@@ -161,7 +162,7 @@ class _BatchPrinter:
         complaint, text = answer.kind in _COMPLAINTS, self._text
         if complaint or self._shares_screen:
             self._draw("")
-        print(answer.text, file=sys.stderr if complaint else sys.stdout, flush=True)
+        print(harmless(answer.text), file=sys.stderr if complaint else sys.stdout, flush=True)
         if self._wanted and time.monotonic() >= self._next_update:
             self._next_update = time.monotonic() + 0.1
             text = f"{self.counts.total()} of {self._total}"

@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 from towers.cli.arguments import Arguments
+from towers.cli.console import warn
 from towers.errors import TowersError, excerpt
 from towers.language import tr
 from towers.rules.board import Board
@@ -52,7 +53,12 @@ def read_game(what: str | None, data_dir: str | None) -> Game:
             if not set(what) & set("./\\"):
                 message = tr("There is no file of that name either")
                 raise TowersError(f"{not_a_deal}. {message}") from None
-    return _read_file(what).game
+    saved = _read_file(what)
+    if saved.warning:
+        warn(saved.warning)
+    if saved.choice:
+        warn(f"{_title(what)}: {saved.choice}")
+    return saved.game
 
 
 def _game_in_progress(folder: DataFolder) -> Game:
@@ -64,7 +70,7 @@ def _game_in_progress(folder: DataFolder) -> Game:
     if game is None:
         raise TowersError(trouble or tr("no game is in progress in {folder}", folder=folder.path))
     if trouble:
-        print(f"towers: {trouble}", file=sys.stderr)
+        warn(trouble)
     return game
 
 
@@ -95,7 +101,7 @@ def _read_file(name: str) -> SavedGame:
     path = Path(name)
     if name != "-" and (os.path.isfile(name) or not os.path.exists(name)):  # noqa: PTH110, PTH113
         return read_game_file(path)
-    title = tr("standard input") if name == "-" else name
+    title = _title(name)
     try:
         if name != "-":
             with path.open("rb") as stream:
@@ -107,3 +113,7 @@ def _read_file(name: str) -> SavedGame:
         raise TowersError(cannot_read(title, error)) from None
     except TowersError as error:
         raise TowersError(f"{title}: {error}") from None
+
+
+def _title(name: str) -> str:
+    return tr("standard input") if name == "-" else name

@@ -12,6 +12,7 @@ MOST_LINES = 2_000
 
 _LINE_END = r"\r{0,2}\n|[\r\x85\u2028\u2029]"
 _TAG = r"(?i)[\[<]/?(?:code|quote|pre|spoiler|tt|[biu]|color|font|size)(?:=[^\]>]{0,60})?[\]>]"
+_BOLD = r"\*\*(\w[^*]{0,30}[\w:♣♦♥♠])\*\*"
 _LOOKALIKES = {
     **dict(zip("♧♢♡♤\u2764\u25c6", "♣♦♥♠♥♦", strict=True)),
     **dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2015\u2212", "-"),
@@ -51,6 +52,6 @@ def _plain(char: str) -> str:
 
 
 def _untagged(line: str) -> str:
-    """`line` without forum tags. A line of only tags becomes "[code]", not an empty spot."""
-    bare, tags = re.subn(_TAG, "", line)
+    """`line` without forum tags or **bold**. Tags alone become "[code]", not an empty spot."""
+    bare, tags = re.subn(_TAG, "", re.sub(_BOLD, r"\1", line))
     return "[code]" if tags and not bare.strip() else bare

@@ -19,7 +19,7 @@ from towers.notation.lines import read_lines
 from towers.notation.sections import Sections, divisions
 from towers.rules.board import Board
 
-__all__ = ["LONGEST_TEXT", "BadBoard", "read_board"]
+__all__ = ["LONGEST_TEXT", "BadBoard", "read_board", "read_with_choice"]
 
 LONGEST_TEXT = 2**20
 """The most characters to read. Any file of 1 MB fits, such as a whole game or solution."""
@@ -47,21 +47,31 @@ class _Reading(NamedTuple):
 
 def read_board(text: str) -> Board:
     """The one board that `text` describes. Otherwise BadBoard names the cause."""
+    return read_with_choice(text)[0]
+
+
+def read_with_choice(text: str) -> tuple[Board, str]:
+    """The board, and a sentence on how it was read if the text could have meant another."""
     if not isinstance(text, str):
         raise BadArgument(f"a board is read from text, not from {type(text).__name__}")
     check_length(text, LONGEST_TEXT)
     text = freecell_solver.first_state(unquoted(text))
     for read in _PROGRAM_FORMS:
         if board := read(text):
-            return board
-    return _choose(_readings(text))
+            return board, ""
+    ways = list(divisions(read_lines(plain_lines(text))))
+    readings = _readings(ways)
+    taken = _choose(readings)
+    if isinstance(taken.board, BadBoard):
+        raise taken.board
+    return taken.board, _choice(taken, readings, ways)
 
 
-def _readings(text: str) -> list[_Reading]:
+def _readings(ways: list[Sections]) -> list[_Reading]:
     """Every way to read typed text. With none, it raises the fault of the plainest way tried."""
     readings: list[_Reading] = []
     fault = BadBoard(tr('these lines are no spots or rows: write ":" before each of the 10 spots'))
-    for sections in divisions(read_lines(plain_lines(text))):
+    for sections in ways:
         # Prose among the spots is refused, since it might stand for an empty spot.
         faults = [line.not_a_card() for line in sections.body if line.kind == "note"][:1]
         for form, read in () if faults else _TYPED_FORMS.items():
@@ -79,16 +89,32 @@ def _board(spots: Spots | BadBoard, sections: Sections) -> Board | BadBoard:
     return spots if isinstance(spots, BadBoard) else Board(spots, sections.depots, sections.stacks)
 
 
-def _choose(readings: list[_Reading]) -> Board:
-    """The board that all readings agree on. Those that could arise in play outrank the rest."""
+def _choose(readings: list[_Reading]) -> _Reading:
+    """The reading that all agree with. Those that could arise in play outrank the rest."""
     likely = [r for r in readings if isinstance(r.board, BadBoard) or could_arise(r.board.spots)]
     first, *others = likely or readings
     for other in others:
         if other.board != first.board:
             raise _ambiguity(first, other)
-    if isinstance(first.board, BadBoard):
-        raise first.board
-    return first.board
+    return first
+
+
+def _choice(taken: _Reading, readings: list[_Reading], ways: list[Sections]) -> str:
+    """What tells the reading that was taken from its rivals. Empty if it has none."""
+    ours = taken.sections
+    rivals = [other.sections for other in readings if other.board != taken.board]
+    if taken.form == "spots" and not any(line.label for line in ours.filled):
+        # Bare lines do not show whether an empty spot, or the gaps of rows, were left out.
+        rivals += [way for way in ways if way is not ours and len(way.filled) <= 10]
+        rivals += [] if could_arise(line.cards for line in ours.filled) else [ours]
+    for rival in rivals:
+        if ours.depot_line and rival.depot_line != ours.depot_line:
+            return tr("Line {line} was read as the depots.", line=ours.depot_line.number)
+        if rival.depot_line and not ours.depot_line:
+            return tr("Line {line} was not read as the depots.", line=rival.depot_line.number)
+    if rivals and taken.form == "rows":
+        return tr("The lines were read as rows of the screen, not as spots.")
+    return tr("The lines were read as spots, not as rows of the screen.") if rivals else ""
 
 
 def _ambiguity(one: _Reading, other: _Reading) -> BadBoard:

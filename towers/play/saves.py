@@ -7,6 +7,7 @@ from towers.errors import TowersError
 from towers.language import tr, translatable
 from towers.play.dealer import Dealer
 from towers.play.events import Notice, Question
+from towers.play.remark import Remark
 from towers.play.tabletop import Tabletop
 from towers.rules.deals import parse_deal_number
 from towers.storage.files import MAX_BYTES, TOO_LARGE, one_line
@@ -88,6 +89,8 @@ class Saves:
 
         def load() -> None:
             table.load(saved.game)
+            if saved.choice:
+                table.tell(Remark(saved.choice))
             if saved.warning:
                 table.events.send(Notice(saved.warning))
 

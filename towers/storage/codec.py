@@ -4,6 +4,7 @@ A record's annotations say what each value may be. A list of an Enum is stored a
 with a letter for each member.
 """
 
+import json
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import fields
@@ -44,7 +45,8 @@ class _Refused(Exception):
         self._message, self._wanted = message, wanted
 
     def about(self, key: str, value: object) -> BadValue:
-        text = tr(self._message, key=excerpt(key), value=excerpt(value), **self._wanted)
+        as_in_file = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+        text = tr(self._message, key=excerpt(key), value=excerpt(as_in_file), **self._wanted)
         return BadValue(key, text)
 
 

@@ -16,8 +16,8 @@ from towers.storage.records import GameRecord
 from towers.storage.replacing import replace_file
 
 _AS_WE_WRITE_IT = rb"(?:\{[ -~]*\}\n|\n)*"
-_AROUND_A_LINE = " \t\n\xa0\ufeff\x1a"
-"""Blanks, a BOM, and the Ctrl+Z that Windows' `copy` adds when it joins two files."""
+_AROUND_A_LINE = " \t\n\xa0,\ufeff\x1a"
+"""Blanks, a comma, a BOM, and the Ctrl+Z that Windows' `copy` adds when it joins two files."""
 
 
 def read_lines(path: Path) -> Iterator[tuple[int, str]]:

@@ -7,11 +7,10 @@ from enum import Enum, auto
 from pathlib import Path
 from typing import NamedTuple
 
-import towers
 from towers.errors import TowersError
 from towers.language import tr
 from towers.paths import PACKAGE
-from towers.rules.game import Game
+from towers.rules.game import MOST_MOVES, Game
 from towers.storage import codec
 from towers.storage.files import (
     Damaged,
@@ -67,6 +66,8 @@ class SavedGame(NamedTuple):
     """Tells the player of bad values that did not keep the game from loading."""
     unknown: Json | None = None
     """The file's keys that this release does not know, to be written back with the same game."""
+    choice: str = ""
+    """Tells the player how a board was read, if its text could have meant another."""
 
 
 class SlotState(Enum):
@@ -156,11 +157,18 @@ def _in_any_case(path: Path) -> Path:
 def parse_game(text: str, name: str) -> SavedGame:
     """Parse a saved game, or a board written as text. `name` is the source, for a warning."""
     if holds_json(text) and (_SOLVITAIRE_KEY not in text or '"moves"' in text):
-        return parse_saved_game(text, name)
-    return SavedGame(Game(towers.read_board(text)))
+        return parse_saved_game(text, name, is_ours=False)
+    from towers.notation.reader import read_with_choice  # A start needs no board reader.
+
+    board, choice = read_with_choice(text)
+    return SavedGame(Game(board), choice=choice)
 
 
-def parse_saved_game(text: str, name: str) -> SavedGame:
+def parse_saved_game(text: str, name: str, is_ours: bool = True) -> SavedGame:
+    """Parse a saved game. `is_ours` says that the text comes from the data folder.
+
+    Format 1 had no limit of moves, so a longer game opens from such a file or the data folder.
+    """
     stored = parse_json(text)
     if (number := format_of(stored)) > FORMAT:
         raise NewerFormat(tr("a newer Towers wrote it, in format {number}", number=number))
@@ -168,6 +176,8 @@ def parse_saved_game(text: str, name: str) -> SavedGame:
         stored = stored["game"]  # The text is a whole TOWERS.DAT: take its game in progress.
     bad: list[codec.BadValue] = []
     record = codec.decode(_SaveRecord, stored, bad)
+    if number > 1 and not is_ours and len((record.moves or "").split()) > MOST_MOVES:
+        raise Damaged(tr("a game may have {most:,} moves", most=MOST_MOVES))
     faults = [value.text for value in bad if value.key in _VITAL_KEYS]
     game = None if faults else from_record(record, faults)
     if faults or game is None:
