@@ -12,7 +12,9 @@ from importlib import import_module
 from towers.cli import console
 from towers.cli.arguments import Arguments, parse
 from towers.errors import TowersError
-from towers.language import tr
+from towers.language import ENGLISH, first_known_language, tr, use_language
+from towers.storage.folder import DataFolder
+from towers.storage.profile_file import stored_language
 
 
 def main(arguments: list[str] | None = None) -> int:
@@ -38,6 +40,8 @@ def main(arguments: list[str] | None = None) -> int:
         if error.filename is not None:
             raise
         return _output_failed(error)
+    finally:
+        use_language(ENGLISH)  # For a program that goes on to use the library.
     return status
 
 
@@ -53,5 +57,12 @@ def _output_failed(error: OSError) -> int:
 
 def _run(words: list[str]) -> int:
     arguments = parse(words)
+    # What programs read stays English. The window chooses its language once it has a display.
+    code = None
+    if arguments.command in ("play", "text", "review") and not arguments.json:
+        arguments.language = arguments.language or stored_language(DataFolder(arguments.data_dir))
+        code = first_known_language([arguments.language]) if arguments.language else None
+    if (fault := use_language(code or ENGLISH)) and arguments.command != "play":
+        console.complain(fault)
     run: Callable[[Arguments], int] = import_module(f"towers.cli.{arguments.command}").run
     return run(arguments)

@@ -6,6 +6,7 @@ from typing import Any, NoReturn
 
 from towers import __version__
 from towers.errors import TowersError
+from towers.language import first_known_language, language_codes, language_name
 
 _WHAT = "a deal number, a board or saved-game file, game:N for a past game, or - for standard input"
 
@@ -18,6 +19,7 @@ class Arguments:
     open: str | None = None
     cards: str | None = None
     data_dir: str | None = None
+    language = ""
     what: str | None = None
     json = False
     whats: list[str]
@@ -84,6 +86,10 @@ def parse(words: list[str]) -> Arguments:
 
     for command in (parser, text, show, review, games, solve):
         command.add_argument("--data-dir", metavar="DIR", help="keep scores and games here")
+    for command in (parser, text, review):
+        command.add_argument(
+            "--language", metavar="CODE", type=_language, help="speak this language, such as de"
+        )
 
     given, rest = parser.parse_known_args(words, Arguments())
     if given.command == "solve":  # As in `solve 1 --words 2`.
@@ -99,6 +105,13 @@ def parse(words: list[str]) -> Arguments:
     if given.cards is not None and given.command != "play":
         parser.error(f"--cards is for the window, and does not go with {given.command}")
     return given
+
+
+def _language(text: str) -> str:
+    if code := first_known_language([text]):
+        return code
+    known = ", ".join(f"{code} ({language_name(code)})" for code in language_codes())
+    raise argparse.ArgumentTypeError(f"{text!r} is not one of {known}")
 
 
 def _positive(text: str) -> int:

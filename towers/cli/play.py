@@ -16,4 +16,4 @@ def run(arguments: Arguments) -> int:
     require_tk()
     from towers.ui.app import play  # Only now is it known that this import finds tkinter.
 
-    return play(DataFolder(arguments.data_dir), opening, arguments.cards)
+    return play(DataFolder(arguments.data_dir), opening, arguments.cards, arguments.language)

@@ -274,6 +274,7 @@ COMMANDS = COACH_MENU | {
     "dismiss_win": Command(lambda p: p.wins.dismiss()),
     # The rest
     "tell": Command(lambda p, aside: p.table.tell(aside)),
+    "update_bar": Command(lambda p: p.table.update_bar()),
     "set_options": Command(_set_options),
     "set_in_use": Command(lambda p, in_use: p.table.set_in_use(in_use)),
     "remember_window": Command(_remember_window),

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from enum import Enum
 from typing import NamedTuple
 
-from towers.language import tr, trn
+from towers.language import ENGLISH, current_language, tr, trn
 from towers.rules.board import SPOTS, Move, Place
 from towers.rules.cards import DECK, RANKS, Card, card_words, rank_of, suit_of
 
@@ -87,7 +87,12 @@ def _marked(text: str, also: Iterable[Card], fields: Iterable[object]) -> Remark
 
 
 def spoken(text: str) -> str:
-    """`text` with its cards in words, for screen readers and for fonts without suits."""
+    """`text` with its cards in words, for screen readers and for fonts without suits.
+
+    Only English is spelled out. In other languages the words would have to be declined.
+    """
+    if current_language() != ENGLISH:
+        return text
     cards = {str(Face(card)): card for card in DECK}
     return re.sub("|".join(cards), lambda face: card_words(cards[face[0]]), text)
 

@@ -1,14 +1,15 @@
 """Read the help: topics from TOWERS.HLP, keywords from TOWERS.IDX. See docs/files.md."""
 
 import re
-from collections.abc import Sequence
+import unicodedata
+from collections.abc import Callable, Sequence
 from enum import Enum
 from functools import reduce
 from pathlib import Path
 from typing import NamedTuple
 
 from towers.errors import TowersError, excerpt
-from towers.language import tr
+from towers.language import look_up, tr
 from towers.paths import PACKAGE
 from towers.rules.board import Board, Move
 from towers.rules.cards import DECK, Card, card_name
@@ -94,6 +95,12 @@ class Block(NamedTuple):
             return "\n".join(pile.caption for pile in self.picture.piles)
         return "".join(span.text for span in self.spans)
 
+    def translated(self, translate: Callable[[str], str]) -> "Block":
+        if self.picture is None:
+            return self._replace(source=translate(self.source))
+        piles = [pile._replace(caption=translate(pile.caption)) for pile in self.picture.piles]
+        return self._replace(picture=self.picture._replace(piles=piles))
+
 
 class Topic(NamedTuple):
     title: str
@@ -105,7 +112,10 @@ class Topic(NamedTuple):
 
 
 class Book:
-    def __init__(self, folder: Path = PACKAGE / "data") -> None:
+    def __init__(
+        self, folder: Path = PACKAGE / "data", translate: Callable[[str], str] = look_up
+    ) -> None:
+        """`translate` gets each title, block, caption and keyword of the English files."""
         self.topics: dict[str, Topic] = {}
         self.index: dict[str, str] = {}
         """The name of each keyword's topic, with the keywords in alphabetical order."""
@@ -117,13 +127,17 @@ class Book:
                 raise TowersError(cannot_read(path, error)) from None
             except TowersError as error:
                 raise TowersError(damage_message(name, error)) from None
+        for name, (title, blocks) in self.topics.items():
+            self.topics[name] = Topic(translate(title), [b.translated(translate) for b in blocks])
+        index = {translate(keyword): name for keyword, name in self.index.items()}
+        self.index = {keyword: index[keyword] for keyword in sorted(index, key=folded)}
 
     def search(self, query: str) -> list[str]:
         """The topics that hold every word, best first. A title or keyword counts tenfold."""
-        words, scores = query.casefold().split(), {}
+        words, scores = folded(query).split(), {}
         for name, topic in self.topics.items():
             keywords = " ".join(word for word, target in self.index.items() if target == name)
-            head, body = f"{topic.title} {keywords}".casefold(), topic.text.casefold()
+            head, body = folded(f"{topic.title} {keywords}"), folded(topic.text)
             counts = [10 * head.count(word) + body.count(word) for word in words]
             if counts and all(counts):
                 scores[name] = sum(counts)
@@ -149,11 +163,16 @@ class Book:
             raise Damaged(tr("it holds no topic"))
 
     def _read_index(self, lines: list[str]) -> None:
-        for line in sorted(filter(None, lines), key=str.casefold):
+        for line in filter(None, lines):
             keyword, _, name = map(str.strip, line.partition("|"))
             if name not in self.topics:
                 raise _unknown_name(name)
             self.index[keyword] = name
+
+
+def folded(text: str) -> str:
+    """`text` in lower case and without accents, as a player would type it in a hurry."""
+    return "".join(unicodedata.normalize("NFD", letter)[0] for letter in text.lower())
 
 
 def _picture(source: str) -> HelpPicture:

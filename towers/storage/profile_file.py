@@ -14,7 +14,7 @@ from towers.storage.files import (
     parse_json,
     read_bytes,
 )
-from towers.storage.folder import GOOD_COPY, DataFolder
+from towers.storage.folder import GOOD_COPY, MAIN_FILE, DataFolder
 from towers.storage.migrations import format_of, migrate_profile
 from towers.storage.records import FORMAT, Profile
 
@@ -59,6 +59,14 @@ def read_backup(folder: DataFolder) -> ProfileFile:
     with suppress(OSError):
         return read_profile(folder, GOOD_COPY)
     return ProfileFile()
+
+
+def stored_language(folder: DataFolder) -> str:
+    """The language chosen in Settings. It is needed before a Store words its first message."""
+    with suppress(OSError):
+        profile = read_profile(folder, MAIN_FILE).profile or read_backup(folder).profile
+        return profile.options.language if profile else ""
+    return ""
 
 
 def doubt_about_backup(backup: ProfileFile, main: ProfileFile) -> str:

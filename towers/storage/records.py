@@ -75,6 +75,8 @@ class Options(Record):
     sheets: dict[str, SheetLayout] = field(default_factory=dict)
     """The layouts that the player has set or accepted, by the checksum of their picture."""
     text_size: Annotated[int, range(-9, 10)] = 0
+    language: str = ""
+    """The code of a language. Without one, the window follows the system."""
 
 
 @dataclass

@@ -1,4 +1,4 @@
-"""The deck and the text size that the options ask for."""
+"""The deck, the text size and the language that the options ask for."""
 
 import tkinter as tk
 from collections.abc import Callable
@@ -6,13 +6,15 @@ from collections.abc import Callable
 from towers.errors import TowersError
 from towers.language import tr
 from towers.play.events import OptionsChanged
+from towers.play.remark import Remark
 from towers.play.session import Session
 from towers.rules.cards import SUITS
 from towers.storage.records import Options
 from towers.ui import theme
 from towers.ui.cards import open_deck
 from towers.ui.cards.decks import Deck
-from towers.ui.events import DeckChanged
+from towers.ui.events import DeckChanged, LanguageChanged, PictureChanged
+from towers.ui.languages import speak
 
 FOUR_COLOUR = "four-colour"
 
@@ -50,6 +52,17 @@ class Appearance:
         """Store the layout that was guessed for the deck in use."""
         self.guess = ""
         self._session.run("set_options", **self._with_layout(self.deck))
+
+    def choose_language(self, code: str) -> None:
+        """With an empty `code`, follow the system."""
+        session = self._session
+        session.run("set_options", language=code)
+        why_english = speak(self._root, code)
+        session.events.send(LanguageChanged())
+        session.run("update_bar")
+        session.events.send(PictureChanged())
+        if why_english:
+            session.run("tell", Remark(why_english))
 
     def change_text(self, steps: int) -> None:
         """Make the text larger or smaller by `steps`. With 0, go back to the normal size."""

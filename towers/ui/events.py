@@ -17,5 +17,9 @@ class PictureChanged(NamedTuple):
     """The layout differs, or the cards have begun to move, to celebrate or to rest."""
 
 
+class LanguageChanged(NamedTuple):
+    """The player has chosen another language, so every label is out of date."""
+
+
 class DeckChanged(NamedTuple):
     """`Appearance.deck` has changed."""

@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from tkinter import filedialog
 
-from towers.language import tr, translatable
+from towers.language import current_language, tr, translatable
 from towers.paths import PACKAGE
 from towers.ui.table.layout import Rect
 
@@ -17,6 +17,7 @@ if sys.platform == "win32":
     from ctypes import wintypes
 
 MAC = sys.platform == "darwin"
+CORE_FOUNDATION = "/System/Library/Frameworks/CoreFoundation.framework/CoreFoundation"
 
 GAME_FILES = {translatable("Boards and saved games"): ".txt .dat .csv .tsv .json .xml .md"}
 
@@ -206,7 +207,7 @@ def choose_file(parent: tk.Misc, title: str, kinds: Mapping[str, str] = GAME_FIL
     kinds = {tr(name): endings for name, endings in kinds.items()}
     if is_x11(parent):  # Tk's own dialog matches endings by letter case, so list both.
         kinds = {name: f"{endings} {endings.upper()}" for name, endings in kinds.items()}
-    _hide_hidden_files(parent)
+    _prepare_file_dialog(parent)
     chosen = filedialog.askopenfilename(
         parent=parent, title=title, filetypes=[*kinds.items(), (tr("All files"), "*")]
     )
@@ -215,13 +216,14 @@ def choose_file(parent: tk.Misc, title: str, kinds: Mapping[str, str] = GAME_FIL
 
 def choose_folder(parent: tk.Misc, title: str) -> str:
 
-    _hide_hidden_files(parent)
+    _prepare_file_dialog(parent)
     return filedialog.askdirectory(parent=parent, title=title) or ""
 
 
-def _hide_hidden_files(widget: tk.Misc) -> None:
-    """Make Tk's own file dialogs, which X11 uses, leave out hidden files."""
+def _prepare_file_dialog(widget: tk.Misc) -> None:
+    """Make Tk's own file dialogs, which X11 uses, speak our language and hide hidden files."""
     if is_x11(widget):
+        widget.tk.call("::msgcat::mclocale", current_language())
         widget.tk.eval("auto_load ::tk::dialog::file::")
         widget.tk.eval("set ::tk::dialog::file::showHiddenBtn 1")
         widget.tk.eval("set ::tk::dialog::file::showHiddenVar 0")

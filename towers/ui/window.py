@@ -13,7 +13,7 @@ from towers.ui.commands.actions import Actions
 from towers.ui.commands.controls import Controls
 from towers.ui.commands.rows import ROWS
 from towers.ui.dialogs.queue import DialogQueue
-from towers.ui.events import DeckChanged, HandChanged, Interrupted, PictureChanged
+from towers.ui.events import DeckChanged, HandChanged, Interrupted, LanguageChanged, PictureChanged
 from towers.ui.input.keys import Keys
 from towers.ui.input.pointer import Pointer
 from towers.ui.input.shortcuts import Shortcuts
@@ -112,6 +112,8 @@ class Window:
         events.on(DeckChanged, lambda event: table.set_deck(self.appearance.deck))
         for change in (DeckChanged, OptionsChanged):
             events.on(change, lambda event: self._tell_guess())
+        events.on(LanguageChanged, lambda event: table.felt.name_towers())
+        events.on(LanguageChanged, lambda event: self._show_title())
         events.on(OptionsChanged, lambda event: self._set_animation())
         events.on(OptionsChanged, lambda event: self._hide_towers())
         events.on(HandChanged, lambda event: self._hide_towers())

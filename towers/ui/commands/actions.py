@@ -14,7 +14,7 @@ from towers.ui import placement, platform
 from towers.ui.appearance import Appearance
 from towers.ui.dialogs.base import Message
 from towers.ui.dialogs.queue import DialogQueue
-from towers.ui.events import DeckChanged
+from towers.ui.events import DeckChanged, LanguageChanged
 
 
 class Actions:
@@ -27,6 +27,7 @@ class Actions:
         self._exit_question: tk.Toplevel | None = None
         self._help: Any = None
         session.events.on(DeckChanged, self._deck_changed)
+        session.events.on(LanguageChanged, self._language_changed)
 
     def open_dialog(self, name: str, *arguments: object, over: tk.Misc | None = None) -> Any:
         """Import a class of `towers.ui.dialogs`, such as "about.AboutDialog", and open it.
@@ -70,6 +71,13 @@ class Actions:
     def _deck_changed(self, event: DeckChanged) -> None:
         if self._help and self._help.winfo_exists():
             self._help.set_deck(self.appearance.deck)
+
+    def _language_changed(self, event: LanguageChanged) -> None:
+        if self._help and self._help.winfo_exists():
+            topic = self._help.topic
+            self._help.destroy()
+            self.help()
+            self._help.open_topic(topic)
 
     def motivate(self) -> None:
         if self.session.can("use_motivator"):

@@ -8,7 +8,7 @@ from towers.ui.commands.actions import Actions
 from towers.ui.commands.menus import Menus
 from towers.ui.commands.rows import ROWS, Option, Row
 from towers.ui.dialogs.queue import DialogQueue
-from towers.ui.events import Interrupted
+from towers.ui.events import Interrupted, LanguageChanged
 
 
 class Controls:
@@ -19,6 +19,7 @@ class Controls:
         session.events.on(TableChanged, lambda event: self._show_enabled())
         session.events.on(OptionsChanged, lambda event: menus.show_options(session.options))
         session.events.on(ScoresChanged, lambda event: menus.show_scores(session.profile))
+        session.events.on(LanguageChanged, lambda event: menus.show_labels())
         menus.show_options(session.options)
         menus.show_scores(session.profile)
         self._show_enabled()

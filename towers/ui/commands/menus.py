@@ -23,16 +23,21 @@ class Menus:
         self._options: dict[str, Option] = {}
         self._popups: dict[str, tk.Menu] = {}
         self._disabled: set[str] = set()
+        self._labelled: list[tuple[tk.Menu, int, str]] = []
+        """The menu, the index and the English label of every item and submenu."""
+        self._score_names: dict[str, ttk.Label] = {}
         self.bar = self._build_bar()
         self.menu_bar = tk.Menu(root, tearoff=False, relief="flat", borderwidth=0)
         for submenu in MENU_BAR:
             self._add(self.menu_bar, submenu)
+        self.show_labels()
         root.configure(menu=self.menu_bar)
 
     def popup(self, tower: str) -> tk.Menu:
         """The menu that a tower on the table opens. It is built when it is first asked for."""
         if tower not in self._popups:
             self._popups[tower] = self._build_menu(self._root, TOWERS[tower])
+            self.show_labels()
         return self._popups[tower]
 
     def enable(self, id: str, enabled: bool) -> None:
@@ -43,6 +48,16 @@ class Menus:
             menu.entryconfigure(index, state=state)
             if id in self.buttons:
                 self.buttons[id].configure(state=state)
+
+    def show_labels(self) -> None:
+        """Label everything in the player's language."""
+        for menu, index, english in self._labelled:
+            label = platform.plain(menu, tr(english))
+            menu.entryconfigure(index, label=label.replace("&", ""), underline=label.find("&"))
+        for command in BUTTONS:
+            self.buttons[command.id].configure(text=tr(command.label).replace("&", ""))
+        self._score_names["won"].configure(text=trc("score", "Won"))
+        self._score_names["lost"].configure(text=trc("score", "Lost"))
 
     def show_options(self, options: Options) -> None:
         for field, option in self._options.items():
@@ -67,42 +82,38 @@ class Menus:
         if item is None:
             menu.add_separator()
             return
-        label = tr(item.label)
-        looks: dict[str, Any] = {"label": platform.plain(menu, label.replace("&", ""))}
-        looks["underline"] = label.find("&")
         if isinstance(item, Submenu):
             inner = self._build_menu(menu, item.items, platform.menu_name(item.id.capitalize()))
-            menu.add_cascade(menu=inner, **looks)
-            return
-        if isinstance(item, Row):
+            menu.add_cascade(menu=inner)
+        elif isinstance(item, Row):
             key = keyboard.accelerator(item.keys[0].removeprefix("ctrl+")) if item.keys else ""
-            menu.add_command(command=self._chooser(item), accelerator=key, **looks)
+            menu.add_command(command=self._chooser(item), accelerator=key)
         else:
             self._options[item.field] = item
-            looks |= {"variable": _variable(item), "command": self._chooser(item)}
+            looks: dict[str, Any] = {"variable": _variable(item), "command": self._chooser(item)}
             if item.value:
                 menu.add_radiobutton(value=item.value.value, **looks)
             else:
                 menu.add_checkbutton(**looks)
-        self.entries[item.id] = menu, menu.index("end") or 0
+        index = menu.index("end") or 0
+        self._labelled.append((menu, index, item.label))
+        if not isinstance(item, Submenu):
+            self.entries[item.id] = menu, index
 
     def _build_bar(self) -> ttk.Frame:
         """Build the bottom bar: Won, four buttons and Lost. The buttons narrow with the window."""
         unit = theme.em(self._root)
         bar = ttk.Frame(self._root, padding=(unit // 2, unit // 3))
-        for name, text, column in (
-            ("won", trc("score", "Won"), 0),
-            ("lost", trc("score", "Lost"), 8),
-        ):
-            ttk.Label(bar, text=text).grid(row=0, column=column, padx=(0, unit // 4))
+        for name, column in (("won", 0), ("lost", 8)):
+            self._score_names[name] = ttk.Label(bar)
+            self._score_names[name].grid(row=0, column=column, padx=(0, unit // 4))
             self.scores[name] = ttk.Label(
                 bar, width=-3, anchor="center", padding=unit // 4, style="Score.TLabel"
             )
             self.scores[name].grid(row=0, column=column + 1)
         bar.columnconfigure((2, 7), weight=6, minsize=unit // 4)
         for column, command in enumerate(BUTTONS, 3):
-            text, run = tr(command.label).replace("&", ""), self._chooser(command)
-            button = ttk.Button(bar, text=text, width=0, style="Bar.TButton", command=run)
+            button = ttk.Button(bar, width=0, style="Bar.TButton", command=self._chooser(command))
             button.configure(takefocus=0)
             button.grid(row=0, column=column, sticky="ew", padx=unit // 6)
             bar.columnconfigure(column, weight=1)

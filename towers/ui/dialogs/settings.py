@@ -6,13 +6,14 @@ from functools import partial
 from tkinter import ttk
 from typing import TypeVar
 
-from towers.language import tr, translatable, trc
+from towers.language import language_codes, language_name, tr, translatable, trc
 from towers.play.session import Session
 from towers.storage.records import Animation
 from towers.ui import theme
 from towers.ui.appearance import Appearance
 from towers.ui.dialogs.base import Dialog, text_width
 from towers.ui.events import DeckChanged
+from towers.ui.languages import can_draw
 
 T = TypeVar("T")
 
@@ -34,7 +35,7 @@ class SettingsDialog(Dialog):
     ) -> None:
         """`choose_deck` opens the dialog of decks over the window that it is given."""
         super().__init__(parent, tr("Settings"))
-        self._session, self._appearance = session, appearance
+        self._session, self._appearance, self._choose_deck = session, appearance, choose_deck
         self.switches = {field: self._add_switch(field) for field in SWITCHES}
         self._rows = ttk.Frame(self.body)
         self._rows.pack(fill="x", pady=(self.unit // 2, 0))
@@ -52,6 +53,9 @@ class SettingsDialog(Dialog):
         # A size that was chosen on a larger screen shows as the largest that fits this one.
         step = max(min(scales), min(session.options.text_size, max(scales)))
         self.text_size = self._add_choice(tr("Text size"), sizes, step, self._set_text_size)
+        names = self._language_names()
+        code = session.options.language if session.options.language in names else ""
+        self.language = self._add_choice(tr("Language"), names, code, self._set_language)
         self.deck = self._add_deck(partial(choose_deck, self))
         session.events.on(DeckChanged, self._deck_changed)
         self.add_button(tr("Close"), self.close, default=True)
@@ -101,6 +105,20 @@ class SettingsDialog(Dialog):
     def _set_text_size(self, step: int) -> None:
         self._appearance.set_text(step)
         self.show(self.text_size)  # The dialog has a new size, and must stay on the screen.
+
+    def _language_names(self) -> dict[str, str]:
+        names = {"": tr("That of the system")}
+        for code in language_codes():
+            name = language_name(code)
+            names[code] = name if can_draw(self, name) else code
+        return names
+
+    def _set_language(self, code: str) -> None:
+        """Open the dialog anew, so that it speaks the new language too."""
+        self.close()
+        self._appearance.choose_language(code)
+        dialog = SettingsDialog(self.master, self._session, self._appearance, self._choose_deck)
+        dialog.language.focus_force()
 
     def _deck_changed(self, event: DeckChanged) -> None:
         self.deck.configure(text=self._appearance.deck.title)

@@ -6,7 +6,8 @@ import sys
 from calendar import MONDAY
 from datetime import datetime
 
-_CORE_FOUNDATION = "/System/Library/Frameworks/CoreFoundation.framework/CoreFoundation"
+from towers.ui import platform
+
 _LOCALE_IFIRSTDAYOFWEEK = 0x100C
 
 
@@ -17,7 +18,7 @@ def first_weekday() -> int:
         ctypes.windll.kernel32.GetLocaleInfoEx(None, _LOCALE_IFIRSTDAYOFWEEK, digit, len(digit))
         return int(digit.value)
     if sys.platform == "darwin":
-        core = ctypes.CDLL(_CORE_FOUNDATION)
+        core = ctypes.CDLL(platform.CORE_FOUNDATION)
         core.CFCalendarCopyCurrent.restype = ctypes.c_void_p
         calendar = ctypes.c_void_p(core.CFCalendarCopyCurrent())
         from_sunday = int(core.CFCalendarGetFirstWeekday(calendar))  # Sunday is 1.

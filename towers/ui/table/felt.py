@@ -110,6 +110,12 @@ class Felt:
             self._hidden = names
             self._show_towers()
 
+    def name_towers(self) -> None:
+        for name, tower in self._towers.items():
+            label = tr(TOWER_CAPTIONS[name])
+            text, underline = label.replace("&", ""), label.find("&")
+            self._canvas.itemconfigure(tower.caption, text=text, underline=underline)
+
     def _place_towers(self, layout: Layout) -> None:
         canvas, layer = self._canvas, self._layer
         for name in TOWER_COLUMNS:
@@ -118,9 +124,8 @@ class Felt:
             font = theme.felt_font(canvas, text, bold=True)
             picture = layer.put("", square[:2])
             caption = canvas.create_text(middle, foot, anchor="n", font=font, tags=layer.tag)
-            label = tr(TOWER_CAPTIONS[name])
-            canvas.itemconfigure(caption, text=label.replace("&", ""), underline=label.find("&"))
             self._towers[name] = _Tower(square, picture, caption)
+        self.name_towers()
 
     def _show_towers(self) -> None:
         for number, (name, tower) in enumerate(self._towers.items()):
