@@ -111,6 +111,20 @@ def test_a_copy_that_hangs_with_the_lock_gives_a_message(tmp_path, monkeypatch):
     assert game.write()
 
 
+@pytest.mark.skipif(sys.platform != "win32", reason="only there does a reader block a write")
+def test_a_scanner_that_holds_the_file_is_waited_for_quietly(tmp_path, monkeypatch):
+    game = start(tmp_path, 1)
+    assert game.write()
+    for seconds, notices in ((60, 0), (-1, 1)):
+        monkeypatch.setattr(store, "LOCKED_TOO_LONG", seconds)
+        game.deal(2 + notices)
+        with (tmp_path / "TOWERS.DAT").open("rb"):
+            assert (game.write(), game.write(), len(game.notices)) == (False, False, notices)
+            assert (game.autosave.due is None) == bool(notices)  # Read-only is not tried for ever.
+        assert game.write()
+        assert start(tmp_path).game.number == 2 + notices
+
+
 @posix_only
 def test_a_lock_file_that_cannot_be_opened_is_named(tmp_path):
     (tmp_path / "TOWERS.LCK").symlink_to("TOWERS.LCK")

@@ -1,5 +1,6 @@
 """Read and write the profile in TOWERS.DAT, safely even while several copies of Towers run."""
 
+import sys
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -59,7 +60,7 @@ class Store:
         """Why the last read or write failed, if it did."""
         self._failure_cause = self._past_failure_cause = ""
         self.locked_since: float | None = None
-        """Since when, by `time.monotonic`, every write has found the folder locked."""
+        """Since when, by `time.monotonic`, every write has found the folder or file locked."""
         self.problems: list[str] = []
         """What is wrong with the file's content, until a sound one replaces it."""
         self._pending: dict[object, Change] = {}
@@ -135,22 +136,31 @@ class Store:
         self._writing = LOCK_FILE
         try:
             with locked(self.folder.path, patience):
-                self.locked_since = None
                 written = self._merge()
         except FolderLocked as error:
-            now = time.monotonic()
-            self.locked_since = self.locked_since or now
-            if patience > BRIEFLY or now - self.locked_since > LOCKED_TOO_LONG:
+            if self._waited_long_enough(patience):
                 self._fail(cannot_write(MAIN_FILE, error), error)
             return False
         except OSError as error:
-            self._fail(cannot_write(self.folder.path / self._writing, error), error)
+            # Windows refuses a file that a virus scanner holds just as it does a read-only one.
+            held = sys.platform == "win32" and isinstance(error, PermissionError)
+            passing = held and self._writing == MAIN_FILE and not self.failure
+            if not passing or self._waited_long_enough(patience):
+                self.locked_since = None
+                self._fail(cannot_write(self.folder.path / self._writing, error), error)
             return False
+        self.locked_since = None
         if written:
             self._pending.clear()
             self._appended.clear()
             self.failure, self.problems = "", []
         return written
+
+    def _waited_long_enough(self, patience: float) -> bool:
+        """Note that a write was locked out, and say whether it is time to tell the player."""
+        now = time.monotonic()
+        self.locked_since = self.locked_since or now
+        return patience > BRIEFLY or now - self.locked_since > LOCKED_TOO_LONG
 
     def delete_past_games(self) -> None:
         """Empty TOWERS.GMS, and forget the past games that TOWERS.DAT holds."""
