@@ -143,6 +143,18 @@ def test_only_a_text_field_gets_the_input_method(game):
     game.wait(lambda: not has_input_method(game.canvas))
 
 
+@pytest.mark.skipif(sys.platform != "win32", reason="it asks Windows where a key lies")
+def test_russian_letters_and_volume_keys_on_windows():
+    def key(code, number, char=""):
+        return SimpleNamespace(keysym="??", keysym_num=number, keycode=code, char=char, state=0)
+
+    assert keyboard.mnemonic(key(0xBA, ord("ж"), "?"), {"ж"}) == "ж"
+    assert keyboard.mnemonic(key(ord("I"), ord("i"), "i"), {"ш"}) == "ш"
+    assert keyboard.place(key(ord("A"), ord("ф"), "?"), "abcd") == "a"
+    # Their scan codes are those of D, C and B behind a prefix.
+    assert [keyboard.place(key(code, 0), "abcd") for code in (0xAD, 0xAE, 0xAF)] == [""] * 3
+
+
 def mac_key(keysym, number, key, state, char=""):
     code = key << 24 | 1103
     return SimpleNamespace(

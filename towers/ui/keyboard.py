@@ -6,6 +6,9 @@ from collections.abc import Container
 
 from towers.ui import platform
 
+if sys.platform == "win32":
+    import ctypes
+
 # Bits of an event's state. Mod1 is Alt on X11, Command on macOS and Num Lock on Windows.
 _SHIFT, _CONTROL, _MOD1, _MOD2, _WINDOWS_ALT = 0x1, 0x4, 0x8, 0x10, 0x20000
 _FUNCTION_KEYS = range(0xFF00, 0x10000)  # The keysyms of the keys that type nothing, such as Home.
@@ -21,7 +24,6 @@ _MAC_KEYS = _numbered(
     {0: "asdfhgzxcv", 11: "bqweryt123465", 25: "97", 28: "80", 31: "ou", 34: "ip", 37: "lj"}
     | {40: "k", 45: "nm"}
 )
-_WINDOWS_KEYS = _numbered({48: "0123456789", 65: "abcdefghijklmnopqrstuvwxyz"})
 
 _RUSSIAN = dict(
     zip("qwertyuiop[]asdfghjkl;'zxcvbnm,.", "йцукенгшщзхъфывапролджэячсмитьбю", strict=True)
@@ -101,7 +103,8 @@ def mnemonic(event: "tk.Event[tk.Misc]", letters: Container[str]) -> str:
     """
     if platform.MAC and isinstance(event.widget, tk.Entry):
         return ""  # There Option with a letter types a sign, such as the @ of a German keyboard.
-    typed = event.char.lower()
+    # Tk on Windows gives "?" for a letter outside the system's code page, and Unicode's number.
+    typed = (chr(_keysym_number(event) & 0xFFFF) if event.char == "?" else event.char).lower()
     readings = typed, _latin(event), _RUSSIAN.get(_position(event) or typed)
     return next((letter for letter in readings if letter and letter in letters), "")
 
@@ -146,8 +149,8 @@ def _latin(event: "tk.Event[tk.Misc]") -> str:
     Any other key keeps Tk's name.
     """
     name, position = event.keysym, _position(event)
-    if sys.platform == "win32" and position.isalpha():
-        return position  # Windows numbers a letter key by its letter, on any Latin layout.
+    if sys.platform == "win32" and event.keycode in range(ord("A"), ord("Z") + 1):
+        return chr(event.keycode).lower()  # Windows numbers a letter key by its Latin letter.
     if len(name) == 1 and name.isascii() and name.isalnum():
         return name.lower()
     if name.startswith("KP_"):
@@ -163,7 +166,10 @@ def _position(event: "tk.Event[tk.Misc]") -> str:
     """The letter or digit that this key has on a US keyboard, or ""."""
     code = event.keycode if isinstance(event.keycode, int) else -1
     if sys.platform == "win32":
-        return _WINDOWS_KEYS.get(code, "")
+        if code in range(ord("0"), ord("9") + 1):  # The digit row is numbered by its digits.
+            return chr(code)
+        to_whole_scan_code = 4  # X11's number for a key is its scan code plus 8.
+        code = ctypes.windll.user32.MapVirtualKeyW(code, to_whole_scan_code) + 8
     if _keysym_number(event) in _FUNCTION_KEYS:  # Some layouts put the arrows on letter keys.
         return ""
     if platform.MAC:  # The top byte is the key's number, and the lower ones are its character.

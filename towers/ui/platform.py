@@ -135,8 +135,10 @@ def menu_name(menu_id: str) -> str:
 def open_from_bar(root: tk.Misc, letter: str) -> None:
     """Open the menu of the bar in which this letter is underlined. macOS has no such letters."""
     if sys.platform == "win32":
-        system_command, key_menu = 0x112, 0xF100
+        system_key_down, with_alt, system_command, key_menu = 0x104, 1 << 29, 0x112, 0xF100
         frame = wintypes.HWND(int(root.winfo_toplevel().frame(), 16))
+        # Windows must learn that a key followed Alt, or letting go of Alt would enter the bar too.
+        ctypes.windll.user32.DefWindowProcW(frame, system_key_down, 0, with_alt)
         ctypes.windll.user32.PostMessageW(frame, system_command, key_menu, ord(letter))
     elif not MAC:
         root.tk.call("tk::TraverseToMenu", root, letter)
