@@ -76,7 +76,10 @@ def _forfeit(session: Session) -> None:
 
 
 def _dialog(folder: Path, command: str) -> float:
-    """The milliseconds from a command until its dialog shows the past games."""
+    """The milliseconds from a command until its dialog shows the past games.
+
+    Learn shows what is stored of them, and waits for none.
+    """
     root = open_display()
     window = Window(root, Session(Store(DataFolder(folder))))
     heard: list[PastChanged] = []
@@ -86,7 +89,7 @@ def _dialog(folder: Path, command: str) -> float:
 
     def open_it() -> None:
         window.controls.run(ROWS[command])
-        while not heard:
+        while not heard and command != "learn":
             root.tk.dooneevent()
         root.update_idletasks()
 
@@ -107,7 +110,7 @@ def run() -> None:
         rows = {"start": median_starts(games, screen)}
         reads = [partial(read_ledger, DataFolder(folder)) for folder in folders]
         rows["reading them all"] = [min(_timed(read) for _ in range(5)) for read in reads]
-        for command in ("past_games", "statistics", "today"):
+        for command in ("past_games", "statistics", "today", "learn"):
             label = ROWS[command].label.replace("&", "")
             rows[label] = [sorted(_dialog(f, command) for _ in range(3))[1] for f in folders]
         sessions = [Session(Store(DataFolder(folder))) for folder in folders]
