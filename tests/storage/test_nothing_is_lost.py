@@ -280,3 +280,21 @@ def test_a_bad_value_is_quoted_as_the_file_has_it(folder):
     session = start(folder)
     assert (session.write(), score(folder)) == (True, (2, 2))
     assert '"won" is "null"' in session.notices[0]
+
+
+def test_the_stored_numbers_are_those_that_counting_the_rows_gives(folder):
+    rng, session = random.Random(1), start(folder)
+    for _ in range(25):
+        if rng.random() < 0.4:
+            session.deal(rng.randrange(1, 99))
+        else:
+            session.run("carry_on", rng.choice(ledger(folder).games))
+            session.table.reset()
+        session.play([rng.choice(list(session.board.moves()))])
+    lines = [json.loads(line) for line in (folder / PAST).read_text().splitlines()]
+    numbered = rows(folder)
+    assert any("highest" in line for line in lines)
+    (folder / PAST).write_text(
+        "\n".join(json.dumps(line | {"number": 0, "highest": 0}) for line in lines)
+    )
+    assert rows(folder) == numbered

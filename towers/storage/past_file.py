@@ -3,9 +3,10 @@
 import json
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from io import TextIOWrapper
+from itertools import islice
 from pathlib import Path
 
 from towers.language import tr
@@ -15,7 +16,10 @@ from towers.storage.past_games import GameEntry, Rows, json_line, parse_entry
 from towers.storage.records import GameRecord
 from towers.storage.replacing import replace_file
 
-_AS_WE_WRITE_IT = rb"(?:\{[ -~]*\}\n|\n)*"
+_TORN_END = re.compile(rb"\n(?<![}\n]\n)")
+"""The end of a line that is not blank, and does not close a JSON object."""
+_TAIL = 2**16
+"""How many bytes at the file's end are searched for its last game."""
 _AROUND_A_LINE = " \t\n\xa0,\ufeff\x1a"
 """Blanks, a comma, a BOM, and the Ctrl+Z that Windows' `copy` adds when it joins two files."""
 
@@ -34,33 +38,33 @@ def read_lines(path: Path) -> Iterator[tuple[int, str]]:
 
 def holds(folder: DataFolder, game: GameRecord, more_lines: Sequence[str]) -> bool:
     """Whether a sound line of the file, or one of `more_lines`, has this game with its moves."""
-    lines = list(more_lines)
+    data = "".join(f"{line}\n" for line in more_lines).encode()
+    games = _entries_of(game.id, data)
     with suppress(OSError):
         if path := folder.find(PAST_FILE):
-            lines += [line for _, line in read_lines(path) if game.id in line]
-    games = (entry for entry in map(parse_entry, lines) if isinstance(entry, GameEntry))
-    return any((entry.id, entry.moves) == (game.id, game.moves) for entry in games)
+            with open_plain(path) as stream:
+                games += _entries_of(game.id, stream.read())
+    return any(entry.moves == game.moves for entry in games)
 
 
 def append(folder: DataFolder, lines: Sequence[str]) -> None:
     """Add all of the lines to the file, or none. The caller holds the data folder's lock."""
     if any(len(line) >= MAX_BYTES for line in lines):
         raise OSError(tr(TOO_LARGE))
-    data, path = _mend(folder), folder.target(PAST_FILE)
-    known = data.decode("ascii").splitlines()
-    old = len(known)
+    data, path = bytearray(_mend(folder)), folder.target(PAST_FILE)
+    size = len(data)
     for line in lines:
         if entry := parse_entry(line):
-            numbers = _numbers(entry, known) if isinstance(entry, GameEntry) else {}
-            known.append(json_line(json.loads(line) | numbers))
+            numbers = _numbers(entry, data) if isinstance(entry, GameEntry) else {}
+            data += f"{json_line(json.loads(line) | numbers)}\n".encode()
     try:
         with open_plain(path, "ab") as stream:
-            stream.write("".join(f"{line}\n" for line in known[old:]).encode("ascii"))
+            stream.write(data[size:])
             stream.flush()
             os.fsync(stream.fileno())
     except OSError:
         with suppress(OSError):  # A full disk may have taken half a line.
-            os.truncate(path, len(data))
+            os.truncate(path, size)
         raise
 
 
@@ -80,7 +84,8 @@ def _mend(folder: DataFolder) -> bytes:
         return b""
     with open_plain(found, "r+b" if found == target else "rb") as stream:  # Honour "read-only".
         data = stream.read()
-    if found == target and re.fullmatch(_AS_WE_WRITE_IT, data):
+    is_plain = data.isascii() and b"\0" not in data and data[-1:] in b"\n"
+    if found == target and is_plain and not _TORN_END.search(data, 1):
         return data
     lines, doubt = [], ""
     for _, line in read_lines(found):
@@ -100,17 +105,29 @@ def _in_ascii(line: str) -> str:
     return ""
 
 
-def _numbers(game: GameEntry, lines: list[str]) -> dict[str, int]:
-    """The keys that number the row of `game`, if it comes after `lines`."""
-    entries = (entry for entry in map(parse_entry, reversed(lines)) if isinstance(entry, GameEntry))
-    last = next(entries, None)
-    # Parsing a long file would hold up the game, and a game that is new needs only the last entry.
-    if last and last.number and not any(game.id in line for line in lines):
-        return {"number": max(last.number, last.highest) + 1}
+def _games(lines: Iterable[bytes | bytearray]) -> Iterator[GameEntry]:
+    entries = (parse_entry(line.decode(errors="replace")) for line in lines)
+    return (entry for entry in entries if isinstance(entry, GameEntry))
+
+
+def _entries_of(game_id: str, data: bytes | bytearray) -> list[GameEntry]:
+    """The entries of one game. Only lines that hold its id are parsed, as the file may be long."""
+    lines, wanted, end = [], json.dumps(game_id).encode(), 0
+    while (found := data.find(wanted, end)) >= 0:
+        end = data.find(b"\n", found) + 1 or len(data)
+        lines.append(data[data.rfind(b"\n", 0, found) + 1 : end])
+    return [entry for entry in _games(lines) if entry.id == game_id]
+
+
+def _numbers(game: GameEntry, data: bytearray) -> dict[str, int]:
+    """The keys that number the row of `game`, if its line comes after `data`."""
+    last = list(islice(_games(reversed(data[-_TAIL:].splitlines())), 1))
+    telling = _entries_of(game.id, data) + last
+    # The game's own entries and the last one suffice, unless an older release wrote any of them.
+    suffice = last and all(entry.number for entry in telling)
     rows = Rows()
-    for entry in map(parse_entry, lines):
-        if isinstance(entry, GameEntry):
-            rows.place(entry)
+    for entry in telling if suffice else _games(data.splitlines()):
+        rows.place(entry)
     number, _ = rows.place(game)
     return {"number": number} | ({"highest": rows.highest} if rows.highest > number else {})
 
