@@ -3,7 +3,7 @@
 import sys
 from pathlib import Path
 
-SHEET, SHEET_COLOUR = "Sheet.BMP", (200, 40, 160)
+SHEET, SHEET_COLOUR = "Faces.BMP", (200, 40, 160)  # By that name no guess is told on the felt.
 CARD_SET, CARD_SET_COLOUR = "cardset-plain", (240, 150, 20)
 _CONFIG = """\
 PySolFC solitaire cardset;4;.gif;1;52;7

@@ -69,7 +69,7 @@ def test_a_stored_layout_holds_for_its_own_picture_only(tmp_path):
     assert open_deck(str(path), layouts={checksum: SheetLayout(suits="CC")}).guess
     sheet((910, 384)).save(path)
     deck = open_deck(str(path), layouts=stored)
-    assert (deck.layout, bool(deck.guess)) == (SheetLayout(), True)
+    assert (deck.layout, bool(deck.guess)) == (SheetLayout(trim=False), True)
 
 
 def test_a_stored_order_of_suits_wins_and_is_told_only_if_the_pips_disagree(tmp_path):
@@ -116,9 +116,15 @@ def test_a_card_that_is_missing_or_there_twice_is_named(tmp_path):
     assert "it has no picture of 7♦, 10♣." in refusal(tmp_path)
 
 
+def test_a_back_that_cannot_be_used_does_not_cost_the_deck(tmp_path):
+    fill(tmp_path, "{R}{S}.png")
+    (tmp_path / "back.png").write_bytes(b"")
+    assert open_deck(str(tmp_path)).cutout(BACK, 60).picture.original
+
+
 def test_a_sheet_whose_name_is_like_a_cards_is_still_a_sheet(tmp_path):
     sheet().save(tmp_path / "cards_2.png")
-    assert open_deck(str(tmp_path / "cards_2.png")).layout == SheetLayout()
+    assert open_deck(str(tmp_path / "cards_2.png")).layout == SheetLayout(trim=False)
 
 
 def test_svg_gets_advice_that_is_not_pillow(pillow, tmp_path):

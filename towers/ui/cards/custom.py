@@ -10,6 +10,7 @@ import tkinter as tk
 import zlib
 from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
@@ -35,10 +36,10 @@ from towers.ui.cards.decks import (
 )
 from towers.ui.cards.faces import SAMPLES, fit_to_faces
 from towers.ui.cards.file_names import Named, choose_files, find_back, named_cards
-from towers.ui.cards.files import SVG, read_checked_picture, read_picture
+from towers.ui.cards.files import SVG, read_checked_picture
 from towers.ui.cards.grid import Grid
 from towers.ui.cards.order import RANK_ORDERS, SUIT_ORDERS, describe, guess_order, pick_cards
-from towers.ui.cards.sheets import MOST_PIXELS, Cutout, Unusable, cut, needs_export
+from towers.ui.cards.sheets import MOST_PIXELS, Cutout, Picture, Unusable, cut, needs_export
 
 EXTENSIONS = (".png", ".gif", ".bmp", ".jpg", ".jpeg", ".webp", ".tif", ".tiff", ".ppm", ".tga")
 CONFIG = "config.txt"
@@ -128,25 +129,38 @@ def _picture_named(stem: str, files: dict[str, Path], extension: str = "") -> Pa
 def _open_sheet(
     name: str, path: Path, widget: tk.Misc | None, layouts: Mapping[str, SheetLayout], suits: str
 ) -> CustomDeck:
-    picture = read_picture(path)
+    picture = read_checked_picture(path)
     cut(picture, KING, len(SUITS))  # It refuses a size that cannot hold a deck.
-    sheet, checksum = read_bitmap(widget, picture), f"{zlib.crc32(picture.data):08x}"
-    grid, is_sure = Grid(picture, sheet), True
-    layout = layouts.get(checksum)
+    grid, checksum = Grid(widget, picture), f"{zlib.crc32(picture.data):08x}"
+    layout, is_sure = layouts.get(checksum), True
     if not (layout and layout.suits in SUIT_ORDERS and layout.ranks in RANK_ORDERS):
-        cells = grid.cells(*grid.likeliest_size())
-        layout = guess_order([[sheet.part(cell, 100) for cell in row] for row in cells])
-        # A guess needs no check if it agrees with the stored order, or with our own faces sheet.
-        expected = SheetLayout(suits=suits or SUITS)
-        is_sure = layout == expected and (suits != "" or path.stem.lower() == "faces")
-        if suits and (layout.columns, layout.rows) == (expected.columns, expected.rows):
-            layout = expected
+        layout, is_sure = _choose_layout(picture, grid, suits)
     cutouts = pick_cards(grid.cells(layout.columns, layout.rows, layout.trim), layout)
-    samples = [sheet.part(cutouts[card]) for card in SAMPLES]
     shape = shape_of_sheet(cutouts[DECK[0]])
-    deck = CustomDeck(name, path.name, *fit_to_faces(shape, cutouts, samples))
+    if shape is not CLASSIC:
+        samples = [grid.pixels.part(cutouts[card]) for card in SAMPLES]
+        shape, cutouts = fit_to_faces(shape, cutouts, samples)
+    deck = CustomDeck(name, path.name, shape, cutouts)
     deck.layout, deck.checksum, deck.guess = layout, checksum, "" if is_sure else describe(layout)
     return deck
+
+
+def _choose_layout(picture: Picture, grid: Grid, suits: str) -> tuple[SheetLayout, bool]:
+    """The layout of a sheet that has none stored, and whether it is more than a guess.
+
+    `suits` is an order that the player has given for 13 by 4 cards, if any.
+    """
+    plain = SheetLayout(suits=suits or SUITS, trim=False)
+    is_faces = picture.path.stem.lower() == "faces"
+    if is_faces and shape_of_sheet(cut(picture, KING, len(SUITS))[0]) is CLASSIC:
+        return plain, True  # Save bitmaps wrote it.
+    columns, rows = grid.likeliest_size()
+    cells = grid.cells(columns, rows)
+    layout = guess_order([[grid.pixels.part(cell, 100) for cell in row] for row in cells])
+    layout.trim = cells != grid.cells(columns, rows, trim=False)
+    if suits and (columns, rows) == (plain.columns, plain.rows):
+        return replace(plain, trim=layout.trim), layout == plain
+    return layout, is_faces and layout == plain
 
 
 def _open_pictures(name: str, folder: Path, files: list[Path], widget: tk.Misc | None) -> Deck:
@@ -162,9 +176,10 @@ def _open_pictures(name: str, folder: Path, files: list[Path], widget: tk.Misc |
         )
         raise Unusable(folder, reason)
     paths, doubt = choose_files(folder, found)
-    if back := find_back(pictures):
-        paths[BACK] = back
     cutouts, samples = _read_pictures(paths, widget)
+    if back := find_back(pictures):
+        with suppress(Unusable):  # Its name alone made it the back, so ours may stand in.
+            cutouts[BACK] = cut(read_checked_picture(back))[0]
     shape = shape_of_sheet(cutouts[DECK[0]])
     deck = CustomDeck(name, folder.name, *fit_to_faces(shape, cutouts, samples))
     deck.guess = doubt

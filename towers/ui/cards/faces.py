@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from towers.rules.cards import make_card
 from towers.ui.cards.bitmap import CLEAR, Bitmap, alike
-from towers.ui.cards.decks import BACK, CLASSIC, Part, Shape
+from towers.ui.cards.decks import BACK, Part, Shape
 from towers.ui.cards.sheets import Cutout
 
 SAMPLES = [make_card(2, suit) for suit in range(4)]
@@ -18,8 +18,6 @@ def fit_to_faces(
     shape: Shape, cutouts: dict[Part, Cutout], samples: Sequence[Bitmap]
 ) -> tuple[Shape, dict[Part, Cutout]]:
     """Amend a deck's shape and cutouts by what the pixels of its SAMPLES show."""
-    if shape == CLASSIC:  # Our own deck, as Save bitmaps writes it.
-        return shape, cutouts
     if _lacks_paper(samples[0]):
         cutouts = {
             part: cutout._replace(picture=cutout.picture._replace(needs_paper=part != BACK))

@@ -1,10 +1,12 @@
 """Find where the cards lie on a sheet: its columns and rows, and any margins and gutters."""
 
+import tkinter as tk
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from itertools import groupby, pairwise
 
-from towers.ui.cards.bitmap import NOISE, Bitmap, Colour, alike
+from towers.ui.cards.bitmap import NOISE, Bitmap, Colour, alike, read_bitmap
 from towers.ui.cards.sheets import LEAST_CARD_SIDE, Cutout, Picture
 
 COLUMNS, ROWS = range(13, 17), range(4, 7)
@@ -48,12 +50,12 @@ class Axis:
             count for count in counts if fits[count] * _CLEARLY_BETTER >= max(fits.values())
         )
 
-    def cells(self, count: int, trim: bool = True) -> list[range]:
-        """Where each of `count` cards lies. With `trim` margins and gutters are left out."""
-        if trim and len(self.runs) == count:
+    def cells(self, count: int) -> list[range]:
+        """Where each of `count` cards lies, without margins and gutters."""
+        if len(self.runs) == count:
             return self.runs
         whole, trimmed = _divide(self._whole, count), _divide(self._trimmed, count)
-        if not trim or trimmed == whole:
+        if trimmed == whole:
             return whole
         # What looks like a margin may be the blank edge of cards that have no outline.
         if self._regularity(whole) > self._regularity(trimmed) * _CLEARLY_BETTER:
@@ -79,22 +81,31 @@ class Axis:
 
 
 class Grid:
-    """The ways to divide one sheet."""
+    """The ways to divide one sheet. Its pixels are only looked at when needed, as that is slow."""
 
-    def __init__(self, picture: Picture, sheet: Bitmap) -> None:
-        self._picture = picture
-        self._across, self._down = _find_axes(sheet)
+    def __init__(self, widget: tk.Misc | None, picture: Picture) -> None:
+        self._widget, self._picture = widget, picture
+
+    @cached_property
+    def pixels(self) -> Bitmap:
+        return read_bitmap(self._widget, self._picture)
+
+    @cached_property
+    def _axes(self) -> tuple[Axis, Axis]:
+        return _find_axes(self.pixels)
 
     def likeliest_size(self) -> tuple[int, int]:
         """The number of columns and of rows."""
-        return self._across.likeliest_count(COLUMNS), self._down.likeliest_count(ROWS)
+        across, down = self._axes
+        return across.likeliest_count(COLUMNS), down.likeliest_count(ROWS)
 
     def cells(self, columns: int, rows: int, trim: bool = True) -> list[list[Cutout]]:
         """The cells, row by row. With `trim` margins and gutters are left out."""
-        across, down = self._across.cells(columns, trim), self._down.cells(rows, trim)
-        return [
-            [Cutout(self._picture, x.start, y.start, len(x), len(y)) for x in across] for y in down
-        ]
+        picture = self._picture
+        across, down = _divide(range(picture.width), columns), _divide(range(picture.height), rows)
+        if trim:
+            across, down = self._axes[0].cells(columns), self._axes[1].cells(rows)
+        return [[Cutout(picture, x.start, y.start, len(x), len(y)) for x in across] for y in down]
 
 
 def _find_axes(sheet: Bitmap) -> tuple[Axis, Axis]:
