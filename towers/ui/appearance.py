@@ -40,7 +40,7 @@ class Appearance:
 
     def choose_deck(self, deck: Deck) -> None:
         self._choice = None  # Even the same choice again ends --cards, and reads the files anew.
-        if deck.name == FOUR_COLOUR:  # `deck` is left alone, so switching this off brings it back.
+        if deck.name == FOUR_COLOUR:  # The releases stored this deck as a switch of its own.
             self._session.run("set_options", four_colour=True)
         else:
             values = {"four_colour": False, "deck": deck.name, **self._with_layout(deck)}
