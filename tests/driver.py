@@ -52,6 +52,7 @@ class Driver:
         if not self.dialog:
             self.canvas.focus_force()
         if wait:
+            self.wait(self.canvas.winfo_viewable)
             self.rest()
 
     @property
@@ -84,8 +85,8 @@ class Driver:
 
     def wait(self, condition):
         def pump():
-            # Not update(), which on a busy machine runs until an animation has ended.
-            for _ in range(50):
+            # One event at a time while cards move, so that the condition sees every frame.
+            for _ in range(1 if self.table.animator.moving else 50):
                 if not self.root.tk.dooneevent(DONT_WAIT):
                     break
             if self.errors:
@@ -144,11 +145,23 @@ class Driver:
 
     def key(self, *keys):
         for key in keys:
-            widget = self.root.focus_get()
-            if widget is None:  # The window manager is between two windows.
-                widget = (self.dialog or self.root).focus_lastfor()
-                widget.focus_force()
+            widget = self._focus() or self.wait(self._focus)
             widget.event_generate(f"<{key}>" if "-" in key else f"<Key-{key}>")
+
+    def _focus(self):
+        """The widget that has the keyboard, or None if a key would be lost or go astray.
+
+        Tk holds the focus back until a new window shows. Windows shows it at a later event, and
+        a busy window manager may take longer than the two seconds that Tk waits for it.
+        """
+        window = self.dialog or self.root
+        if window.focus_lastfor() is self.dialog:  # None of its widgets has had the focus yet.
+            return None
+        if self.root.focus_get() is None:  # The window manager is between two windows.
+            window.focus_lastfor().focus_force()
+        widget = self.root.focus_get()
+        # Without a dialog, a window such as Help may have it.
+        return widget if not self.dialog or widget is window.focus_lastfor() else None
 
     def ctrl(self, letters):
         self.key(*(f"Control-Key-{letter}" for letter in letters))
@@ -172,8 +185,12 @@ class Driver:
         return {button["text"]: button for button in panel.buttons.values()}
 
     def press_panel(self, panel, label):
-        button = self.wait(lambda: self.panel_buttons(panel).get(label))
-        self.wait(button.winfo_viewable)
+        def shown():
+            # Looked up anew each time: an answer of the solver replaces the panel's widgets.
+            button = self.panel_buttons(panel).get(label)
+            return button if button and button.winfo_viewable() else None
+
+        button = self.wait(shown)
         for sequence in ("<ButtonPress-1>", "<ButtonRelease-1>"):
             button.event_generate(sequence, x=3, y=3)
 

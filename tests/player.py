@@ -3,15 +3,15 @@
 import json
 import subprocess
 import sys
-import time
 from contextlib import suppress
-from pathlib import Path
 
 from PIL import Image, ImageChops, ImageGrab
 
 from helpers import stored, wait_until
 from reference import LAUNCHER
 from towers.paths import CARDS
+from towers.rules.board import SOURCES
+from towers.ui.cards.decks import WIDTHS
 from towers.ui.table.layout import Layout
 
 
@@ -53,19 +53,41 @@ class Player:
 
         wait_until(holds, what="TOWERS.DAT")
 
-    def look(self):
-        """Find the table's layout from the screen alone, once no card flies across it."""
-        self.wait_for_rest()
-        wait_until(lambda: self._measure(ImageGrab.grab().convert("RGB")), what="the table")
+    def look(self, scaled=False):
+        """Find the table's layout from the screen alone, once each spot has its first card.
 
-    def wait_to_see(self, card, rect):
-        """Until the screen shows the card's ready-made bitmap there, pixel for pixel."""
-        with Image.open(CARDS / "sizes" / str(rect.width) / "faces.png") as sheet:
-            x, y = card // 4 * rect.width, card % 4 * rect.height
-            face = sheet.convert("RGBA").crop((x, y + 20, x + rect.width, y + rect.height - 20))
-        x, y = self.origin[0] + rect.x, self.origin[1] + rect.y + 20
-        box = (x, y, x + face.width, y + face.height)
-        wait_until(lambda: ImageGrab.grab(box).convert("RGBA").tobytes() == face.tobytes())
+        With `scaled`, wait until Pillow's cards have replaced the ready-made ones of the start.
+        """
+
+        def found():
+            measured = self._measure(ImageGrab.grab().convert("RGB"))
+            return measured and not (scaled and self.layout.card_width in WIDTHS)
+
+        wait_until(found, what="the table")
+
+    def wait_to_see(self, board):
+        """Until each top card shows in its place, pixel for pixel, as its ready-made bitmap.
+
+        Then no card is in flight. A press would take a card that is only flying past.
+        """
+        piles = (*map(board.pile, SOURCES), *map(board.stacked, range(4)))
+        width, height, edge = self.layout.card_width, self.layout.card_height, 12
+        inner = (edge, edge, width - edge, height - edge)  # Without the corners and any ring.
+
+        def card_in(picture, x, y):
+            card = picture.crop((x, y, x + width, y + height))
+            return card.crop(inner).convert("RGB").tobytes()
+
+        with Image.open(CARDS / "sizes" / str(width) / "faces.png") as sheet:
+            tops = [pile[-1] for pile in piles if pile]
+            faces = {card: card_in(sheet, card // 4 * width, card % 4 * height) for card in tops}
+        at, (left, top) = self.layout.positions(board), self.origin
+
+        def shows():
+            felt = ImageGrab.grab((left, top, left + self.layout.width, top + self.layout.height))
+            return all(card_in(felt, *at[card]) == face for card, face in faces.items())
+
+        wait_until(shows, what="the cards to lie in their places")
 
     def _measure(self, picture):
         red, green, blue = picture.split()
@@ -78,27 +100,17 @@ class Player:
         felt = felt.crop((left, top, right, bottom))
         for width in range(48, felt.width // 10):
             layout = Layout(*felt.size, width)
-            x, y, _, _ = layout.cell(1, 0)
-            across_first_spot = felt.crop((0, y + width // 8, x + width + 1, y + width // 8 + 1))
-            if across_first_spot.tobytes() == b"\xff" * x + b"\0" * width + b"\xff":
+            spots = [layout.cell(1, column) for column in range(10)]
+            y = spots[0].y + width // 8
+            row = felt.crop((0, y, felt.width, y + 1)).tobytes()
+            edges = {(row[x - 1], row[x], row[x + width - 1], row[x + width]) for x, *_ in spots}
+            if edges == {(255, 0, 0, 255)}:  # Felt, card, card, felt.
                 self.origin, self.layout = (left, top), layout
                 return True
         return False
 
     def at(self, rect):
         return self.origin[0] + rect.centre[0], self.origin[1] + rect.centre[1]
-
-    def sleeps(self, seconds=1):
-        """Whether nothing wakes it for that long, and it is not just waiting for a processor."""
-        status = Path(f"/proc/{self.process.pid}/status")
-        before = status.read_text().partition("voluntary")[2]
-        time.sleep(seconds)
-        after = status.read_text()
-        return "(sleeping)" in after and after.partition("voluntary")[2] == before
-
-    def wait_for_rest(self):
-        """A press takes the card under the pointer, even one that is only flying past."""
-        wait_until(lambda: self.sleeps(0.2), what="the cards to rest")
 
     def close_window(self):
         """As the button in its title bar does, wherever the focus is."""

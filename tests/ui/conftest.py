@@ -1,5 +1,7 @@
 """A screen for the session, and windows whose callbacks may not raise."""
 
+import ctypes
+import itertools
 import os
 import subprocess
 import sys
@@ -64,10 +66,14 @@ def folder(tmp_path):
 
 
 @pytest.fixture
-def open_game(screen, folder):
+def open_game(screen, folder, monkeypatch):
     """Opens the real window in this process."""
+    # Time passes frame by frame, so that a busy machine shows the same frames as an idle one.
+    monkeypatch.setattr("towers.ui.table.view.clock", itertools.count(step=0.04).__next__)
     if sys.platform == "linux":  # The real pointer must not join in.
         subprocess.run(["xdotool", "mousemove", "1919", "1079"], check=True)
+    elif sys.platform == "win32":
+        ctypes.windll.user32.SetCursorPos(9999, 9999)
     drivers = []
 
     def open_one(start=None, **options):

@@ -21,12 +21,17 @@ def test_one_step_changes_all_text_and_step_0_brings_it_back(game):
             text = next(item for item in canvas.find_withtag(tag) if canvas.type(item) == "text")
             fonts.append(canvas.itemcget(text, "font"))
         heights = [int(root.tk.call("font", "metrics", font, "-linespace")) for font in fonts]
-        return [*heights, game.controls.bar.winfo_reqheight(), guide.tabs.winfo_reqwidth()]
+        return [*heights, guide.tabs.winfo_reqwidth(), game.controls.bar.winfo_reqheight()]
 
     game.window.marker.overlay.show(game.table.layout, game.game.board, Marks(line="A line."))
     normal = sizes()
     assert theme.set_text_size(root, 4) == 4
-    assert all(1.3 < large / small < 1.9 for large, small in zip(sizes(), normal, strict=True))
+    *growth, of_bar = (large / small for large, small in zip(sizes(), normal, strict=True))
+    assert all(1.3 < times < 1.9 for times in growth)
+    if platform.is_x11(root):
+        assert 1.3 < of_bar < 1.9
+    else:  # The frame of a native button keeps its thickness, so only the room inside it grows.
+        assert sizes()[-1] - normal[-1] >= sizes()[0] - normal[0]
     theme.set_text_size(root, 0)
     assert sizes() == normal
 
