@@ -24,7 +24,7 @@ from towers.solver.verdict import is_winnable, solve
 MOST_ENTRIES = 1_000_000
 """How many states and digs the search for par may store: about 300 MiB."""
 MOST_ENTRIES_FOR_A_HINT = 8_000
-"""The same for `short_line`, which a player waits for. It takes about as long as 40 verdicts."""
+"""The same for `short_line`. With more, the first hint of a hard deal would be slow to come."""
 
 
 _ParState = tuple[int, int, int, int, int, int]
