@@ -131,3 +131,10 @@ def test_what_the_releases_left_opens_whole(tmp_path, name, counts, in_progress,
     assert (len(summary.outcomes), summary.fewest_moves) == (sum(counts), 29)
     assert session.profile.earlier.unjudged == {"1": "21"} | ({"2": "5"} if "again" in name else {})
     assert len(session.notices) == len(list(folder.glob("*.kept-1"))) == ("again" in name)
+
+
+@pytest.mark.parametrize("fewest", [81, 81.0, " 81"])
+def test_the_shortest_win_of_format_1_loses_its_52_moves_however_it_is_written(tmp_path, fewest):
+    data = {"format": 1, "statistics": {"fewest_moves": fewest}}
+    (tmp_path / "TOWERS.DAT").write_text(json.dumps(data))
+    assert start(tmp_path).profile.earlier.fewest_moves == 29

@@ -8,8 +8,7 @@ from towers.storage.files import Json
 
 def format_of(stored: Json) -> int:
     """The format number of a file's JSON. Without a sensible one, it is taken for the oldest."""
-    number = str(stored.get("format")).strip().removesuffix(".0")
-    return max(1, int(number)) if number.isdecimal() and len(number) < 16 else 1
+    return _count(stored.get("format")) or 1
 
 
 def migrate_profile(stored: Json) -> Json:
@@ -63,7 +62,9 @@ def _joined(first: Json, second: Json) -> Json:
 
 
 def _count(value: object) -> int | None:
-    return int(str(value)) if str(value).isdecimal() and len(str(value)) < 16 else None
+    """A whole number from 0 up, also if written as 12.0 or "12". None for anything else."""
+    digits = str(value).strip().removesuffix(".0")
+    return int(digits) if digits.isdecimal() and len(digits) < 16 else None
 
 
 def _object(stored: Json, key: str) -> Json:
