@@ -186,3 +186,17 @@ def test_option_opens_the_towers_on_macos(game, mac, monkeypatch):
     for event in (mac_key("ccedilla", 0xE7, 8, 0x10, "ç"), mac_key("mu", 0xB5, 46, 0x10, "µ")):
         game.window._shortcuts.pressed(event, dragging=False)
     assert posted == [game.controls.popup("coach"), game.controls.popup("more")]
+
+
+def test_keys_typed_while_the_window_opens_are_played(open_game, monkeypatch):
+    update = tk.Tk.update
+
+    def update_and_type(root):
+        monkeypatch.setattr(tk.Tk, "update", update)
+        root.focus_force()
+        wait_until(root.focus_get, root.update)
+        for key in "3a":
+            root.event_generate(f"<Key-{key}>")
+
+    monkeypatch.setattr(tk.Tk, "update", update_and_type)
+    assert open_game(1).session.board == deal(1).play("3a")

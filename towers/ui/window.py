@@ -41,6 +41,9 @@ class Window:
         self.canvas = tk.Canvas(root, background=theme.FELT, highlightthickness=0, insertofftime=0)
         self.canvas.pack(fill="both", expand=True)
         self.table = Table(self.canvas, self.appearance.deck, session.game.boards[0], session.board)
+        # Showing the window handles events, so keys can arrive before anything listens for them.
+        typed_early: list[tk.Event[tk.Misc]] = []
+        root.bind("<Key>", typed_early.append)
         self._show_window()
 
         by_key = partial(self.open_tower, by_key=True)
@@ -68,6 +71,8 @@ class Window:
         self._resizer.start(1)
         if warning := platform.lost_clicks_warning(root):
             dialogs.tell_soon(warning)
+        for key in typed_early:
+            self._shortcuts.pressed(key, dragging=False)
 
     def open_tower(self, tower: str, by_key: bool = False) -> None:
         menu = self.controls.popup(tower)
