@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from itertools import permutations, product
+from itertools import permutations
 from statistics import fmean
 
 from towers.language import tr
@@ -99,7 +99,10 @@ def guess_order(cells: Sequence[Sequence[Bitmap]]) -> SheetLayout:
             return 0  # These Twos are pictures or backs, whose ink tells nothing.
         return _ranks_fit(block(top, left), ranks) - (0 if ranks == RANKS else _OTHER_RANKS)
 
-    places = product(range(rows - len(SUITS) + 1), range(columns - KING + 1), RANK_ORDERS)
+    # Ace to King may follow a spare column. Other orders may not, or a back could pass for an Ace.
+    starts = [(left, RANKS) for left in range(columns - KING + 1)]
+    starts += [(0, ranks) for ranks in RANK_ORDERS[1:]]
+    places = [(top, *start) for top in range(rows - len(SUITS) + 1) for start in starts]
     top, left, ranks = best = max(places, key=fit)
     if fit(best) < 0.5:
         top, left, ranks = 0, 0, RANKS
