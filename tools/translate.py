@@ -21,6 +21,7 @@ sys.path.insert(0, str(ROOT))
 from towers import __version__  # noqa: E402
 from towers.language import CATALOGUES  # noqa: E402
 from towers.storage.help_book import Book  # noqa: E402
+from towers.storage.saved_games import DEMONSTRATIONS, read_game_file  # noqa: E402
 from towers.storage.teaching import read_lessons  # noqa: E402
 
 _PLAIN_FUNCTIONS = dict.fromkeys(("tr", "translatable", "say"))
@@ -29,14 +30,17 @@ FUNCTIONS = _PLAIN_FUNCTIONS | {"trn": (1, 2), "say_n": (1, 2), "trc": ((1, "c")
 
 
 def english_messages() -> Catalog:
-    """Every text for a player: those of the source, of the lessons, and of Help."""
+    """Every text for a player: those of the source, the lessons, Help and the demonstrations."""
     messages = Catalog()
     for path in sorted((ROOT / "towers").rglob("*.py")):
         place = [(path.relative_to(ROOT / "towers").as_posix(), 0)]
         with path.open("rb") as file:
             for _, message, _, context in extract(_calls, file, FUNCTIONS):  # type: ignore[arg-type]
                 messages.add(message, locations=place, context=context)
-    for name, texts in (("lessons.json", _lesson_texts()), ("TOWERS.HLP", _help_texts())):
+    data = {"lessons.json": _lesson_texts(), "TOWERS.HLP": _help_texts()}
+    for path in DEMONSTRATIONS.values():
+        data[path.name] = [read_game_file(path).comment]
+    for name, texts in data.items():
         for text in filter(None, texts):
             messages.add(text, locations=[(f"data/{name}", 0)])
     for entry in messages:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from towers.errors import TowersError
-from towers.language import tr
+from towers.language import look_up, tr
 from towers.paths import PACKAGE
 from towers.rules.game import MOST_MOVES, Game
 from towers.storage import codec
@@ -113,7 +113,7 @@ def read_slot(folder: DataFolder, number: int) -> Slot:
         fully_read = is_strict_json(data) and not saved.warning
         return Slot(number, SlotState.SAVED, saved, text=text, fully_read=fully_read)
     saved.game.shown = True
-    return Slot(number, SlotState.DEMONSTRATION, saved)
+    return Slot(number, SlotState.DEMONSTRATION, saved._replace(comment=look_up(saved.comment)))
 
 
 def write_slot(folder: DataFolder, seen: Slot, game: Game, comment: str) -> None:

@@ -58,7 +58,9 @@ class Appearance:
         session = self._session
         session.run("set_options", language=code)
         why_english = speak(self._root, code)
+        theme.set_text_size(self._root, session.options.text_size)
         session.events.send(LanguageChanged())
+        self._root.event_generate(theme.TEXT_SIZE_CHANGED)  # The labels have other lengths now.
         session.run("update_bar")
         session.events.send(PictureChanged())
         if why_english:

@@ -4,6 +4,7 @@ import math
 import tkinter as tk
 from tkinter import ttk
 
+from towers.language import ENGLISH, current_language
 from towers.ui import platform
 from towers.ui.table import paint
 from towers.ui.table.paint import INSIDE, Band, Strokes
@@ -46,6 +47,7 @@ TEXT_SIZE_CHANGED = "<<TextSize>>"
 _STEP = 1.125
 _SCREEN_IN_LINES = 32, 25
 """The least width and height of the screen, in line heights, at which all menus and dialogs fit."""
+_LONGER_IN_TRANSLATION = 1.25
 _TK_FONTS = (
     "TkDefaultFont",
     "TkTextFont",
@@ -89,14 +91,19 @@ def text_scales(widget: tk.Misc) -> dict[int, float]:
     """For each step of the text's size that fits this screen, how many times normal it is."""
     across, down = _SCREEN_IN_LINES
     room = min(widget.winfo_screenwidth() / across, widget.winfo_screenheight() / down)
-    largest = max(1, room / int(widget.tk.call("set", _NORMAL_EM)))
-    return {step: _STEP**step for step in TEXT_STEPS if _STEP**step <= largest}
+    largest = room / int(widget.tk.call("set", _NORMAL_EM))
+    if current_language() != ENGLISH:
+        largest /= _LONGER_IN_TRANSLATION
+    # On a screen that is too small even for the normal size, all sizes are one step smaller.
+    scales = {step: _STEP ** (step if largest >= 1 else step - 1) for step in TEXT_STEPS}
+    return {step: scale for step, scale in scales.items() if step <= 0 or scale <= largest}
 
 
 def set_text_size(root: tk.Tk, step: int) -> int:
     """Change all text at once. Step 0 is the system's size. Returns the nearest step that fits."""
-    step = max(TEXT_STEPS[0], min(step, max(text_scales(root)))) if step else 0
-    scale = _STEP**step
+    scales = text_scales(root)
+    step = max(min(scales), min(step, max(scales)))
+    scale = scales[step]
     if math.isclose(scale, text_scale(root)):
         return step
     root.tk.call("set", _SCALE, scale)
@@ -155,6 +162,7 @@ def _set_distances(root: tk.Tk, style: ttk.Style) -> None:
     if platform.is_x11(root):
         style.configure("TButton", padding=(unit * 2 // 3, unit // 4))
         style.configure("Bar.TButton", padding=(0, unit // 4))  # The bottom bar stretches them.
+        style.configure("Bar.TButton", justify="center")
         style.configure("TEntry", padding=unit // 4)
         style.configure("Left.TButton", anchor="w")
         style.configure("TNotebook.Tab", padding=(unit * 2 // 3, unit // 4))

@@ -53,9 +53,8 @@ def said(canvas):
 
 
 def test_every_mark_of_the_table_is_explained_and_every_scene_is_used():
-    shown = {
-        mark for each in PICTURES["marks"] for pile in each.piles for mark in pile.marks.values()
-    }
+    pictures = [*PICTURES["marks"], *PICTURES["explore"]]
+    shown = {mark for each in pictures for pile in each.piles for mark in pile.marks.values()}
     assert shown == set(MARKS) == {kind.name for kind in MarkKind}
     assert {picture.scene for each in PICTURES.values() for picture in each} == set(PictureKind)
 

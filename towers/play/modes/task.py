@@ -69,13 +69,11 @@ class Solving(Mode):
 
     @property
     def bar(self) -> Bar:
-        table, actions = self._table, []
-        if self.task.next:
-            label = tr("&Next") if self.is_solved else tr("&Skip")
-            actions.append(Action("next_task", self.task.next, label, words=("next", "skip")))
-        leave = partial(table.leave, table.playing)
-        actions.append(Action("close", leave, tr("Close"), ("Escape",), ("done",)))
-        return Bar(self.task.title, actions)
+        label = tr("&Next") if self.is_solved else ""
+        following = Action("next_task", self.task.next, label, words=("next", "skip"))
+        leave = partial(self._table.leave, self._table.playing)
+        close = Action("close", leave, tr("Close"), ("Escape",), ("done",))
+        return Bar(self.task.title, [following, close])
 
     def changed(self, event: TableChanged) -> None:
         self._table.jobs.enqueue(ABOUT_POSITION, self._judge())
@@ -87,7 +85,9 @@ class Solving(Mode):
         elif board.won or (goal is not None and board.place_of(goal) == STACK):
             self._tell_solution()
         else:
-            self._table.advise(self._next_step(board), Action("hint", None, tr("H&int")))
+            # Skip stands first, or a double click on Next would land on it.
+            skip = [] if self.is_solved else [Action("skip", self.task.next, tr("&Skip"))]
+            self._table.advise(self._next_step(board), *skip, Action("hint", None, tr("H&int")))
 
     def _next_step(self, board: Board) -> Remark:
         if scripted := self.task.script.get(arrangement(board)):

@@ -9,6 +9,10 @@ from towers.language import tr, trc
 from towers.storage.records import Options, Profile
 from towers.ui import keyboard, platform, theme
 from towers.ui.commands.rows import BUTTONS, MENU_BAR, TOWERS, Item, Option, Row, Submenu
+from towers.ui.dialogs.base import text_width
+
+SCORES_IN_EMS = 13
+"""What the bottom bar takes besides its buttons' labels. Labels that lack room get two lines."""
 
 
 class Menus:
@@ -54,8 +58,11 @@ class Menus:
         for menu, index, english in self._labelled:
             label = platform.plain(menu, tr(english))
             menu.entryconfigure(index, label=label.replace("&", ""), underline=label.find("&"))
-        for command in BUTTONS:
-            self.buttons[command.id].configure(text=tr(command.label).replace("&", ""))
+        texts = {command.id: tr(command.label).replace("&", "") for command in BUTTONS}
+        room = self._root.winfo_screenwidth() - SCORES_IN_EMS * theme.em(self._root)
+        too_long = text_width(self._root, "".join(texts.values())) > room
+        for id, text in texts.items():
+            self.buttons[id].configure(text=text.replace(" ", "\n", 1) if too_long else text)
         self._score_names["won"].configure(text=trc("score", "Won"))
         self._score_names["lost"].configure(text=trc("score", "Lost"))
 

@@ -74,6 +74,17 @@ class Dialog(tk.Toplevel):
 
     def show(self, focus: tk.Misc, low: bool = False) -> None:
         """Open the dialog over its parent window: with `low` at the foot, so the cards show."""
+        self.place_on_screen(low)
+        self.deiconify()
+        self.modal = True
+        self.update_idletasks()
+        with suppress(tk.TclError):  # The grab fails while another program holds the pointer.
+            self.grab_set()
+        # The focus is forced, so that keys typed ahead need not wait for the window manager.
+        focus.focus_force()
+
+    def place_on_screen(self, low: bool = False) -> None:
+        """Call this again when the dialog has grown."""
         self.update_idletasks()
         owner = self.master.winfo_toplevel()
         width, height = self.winfo_reqwidth(), self.winfo_reqheight()
@@ -88,13 +99,6 @@ class Dialog(tk.Toplevel):
         frame = Rect(over.x + (over.width - width) // 2, over.y + down, width, framed)
         frame = pull_inside(frame, platform.work_area(self, over))
         self.geometry(f"+{frame.x}+{frame.y}")
-        self.deiconify()
-        self.modal = True
-        self.update_idletasks()
-        with suppress(tk.TclError):  # The grab fails while another program holds the pointer.
-            self.grab_set()
-        # The focus is forced, so that keys typed ahead need not wait for the window manager.
-        focus.focus_force()
 
     def close(self) -> None:
         root = self.nametowidget(".")

@@ -23,6 +23,7 @@ from towers.ui import platform, theme
 from towers.ui.cards import open_deck
 from towers.ui.cards.decks import BUILT_IN, Deck
 from towers.ui.cards.images import DeckImages
+from towers.ui.dialogs.base import text_width
 from towers.ui.dialogs.deals import draw_day
 from towers.ui.dialogs.statistics import Chart
 from towers.ui.panels.panel import Panel
@@ -143,6 +144,10 @@ class PagePictures:
         ):
             x = (layout.cell(0, column).x + layout.cell(0, column + 1).corners[2]) // 2
             caption = _caption(canvas, (x, y), words, theme.CHALK)
+            # Three captions share the width, so a long translation gets a smaller font.
+            fit = layout.width / 3.2 / text_width(canvas, words)
+            if fit < 1 and y == over:
+                canvas.itemconfigure(caption, font=theme.felt_font(canvas, self._unit * fit * 0.85))
             left, _, right, _ = canvas.bbox(caption)
             canvas.move(caption, max(0, -left) + min(0, layout.width - right), 0)
         top = over - self._unit // 4

@@ -105,6 +105,7 @@ class LearnDialog(Dialog):
 
     def _progress_changed(self, event: ProgressChanged) -> None:
         self._show_progress()
+        self.place_on_screen()
 
     def _show_progress(self) -> None:
         progress = self._session.progress

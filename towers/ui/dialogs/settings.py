@@ -104,7 +104,7 @@ class SettingsDialog(Dialog):
 
     def _set_text_size(self, step: int) -> None:
         self._appearance.set_text(step)
-        self.show(self.text_size)  # The dialog has a new size, and must stay on the screen.
+        self.place_on_screen()
 
     def _language_names(self) -> dict[str, str]:
         names = {"": tr("That of the system")}

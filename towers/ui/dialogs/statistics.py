@@ -32,9 +32,9 @@ class StatisticsDialog(PastDialog):
         self.figures: list[ttk.Label] = []
         empty = figures(summarise(session.profile, Ledger()), judging=False)
         for row, (name, _) in enumerate(empty):
-            ttk.Label(grid, text=name, wraplength=self.unit * 18).grid(row=row, sticky="w")
+            ttk.Label(grid, text=name, wraplength=self.unit * 24).grid(row=row, sticky="w")
             self.figures.append(ttk.Label(grid, font=theme.text_font(self, style="bold")))
-            self.figures[row].configure(wraplength=self.unit * 16, justify="right")
+            self.figures[row].configure(wraplength=self.unit * 13, justify="right")
             self.figures[row].grid(row=row, column=1, sticky="e")
         charts = ttk.Frame(self.body)
         charts.pack(pady=(self.unit * 2 // 3, 0))
@@ -43,9 +43,9 @@ class StatisticsDialog(PastDialog):
         self.par_chart = Chart(charts, tr("Moves over par: lower is better"), room)
         self.win_chart.pack(side="left", fill="y", padx=(0, self.unit // 2))
         self.par_chart.pack(side="left", fill="y")
-        self.trend = self.paragraph("", ems=34)
+        self.trend = self.paragraph("", ems=36)
         self.trend.pack(pady=(self.unit // 3, 0))
-        self.weak_point = self.paragraph("", ems=34)
+        self.weak_point = self.paragraph("", ems=36)
         self._asked_for_weak_point = False
         session.events.on(ProgressChanged, self._progress_changed)
         self.show(self.add_button(tr("OK"), self.close, default=True))
@@ -56,6 +56,7 @@ class StatisticsDialog(PastDialog):
 
     def _progress_changed(self, event: ProgressChanged) -> None:
         self.weak_point.configure(text=self.session.progress.weak_point_text)
+        self.place_on_screen()
 
     def update_from(self, ledger: Ledger) -> None:
         summary = summarise(self.session.profile, ledger)
@@ -115,7 +116,7 @@ class Chart(ttk.Frame):
         super().__init__(parent)
         self._unit = unit = theme.em(parent)
         width = min(unit * 17, room - 2)  # Its border takes two pixels.
-        height = max(unit * 4, min(unit * 8, parent.winfo_screenheight() - unit * 24))
+        height = max(unit * 4, min(unit * 8, parent.winfo_screenheight() - unit * 27))
         self._size = width, height
         self.plot = tk.Canvas(self, width=width, height=height, background=theme.PAPER)
         self.plot.configure(highlightthickness=1, highlightbackground=theme.EDGE)
