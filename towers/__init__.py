@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from towers.notation.reader import read_board
     from towers.solver import Cancelled, ParNotProven, is_winnable, shortest, solve
 
-__version__ = "2.0.0"
+__version__ = "2.1.0"
 
 __all__ = [
     "Board",
