@@ -9,15 +9,12 @@ from towers.play.coach.review import (
     Moment,
     Review,
     opening_line,
-    review_game,
     review_lines,
-    with_costs,
+    whole_review,
 )
 from towers.play.session import Session
 from towers.rules.cards import Card, card_name
 from towers.rules.history import History
-from towers.solver import ParNotProven
-from towers.solver.costs import Costs
 from towers.storage.folder import DataFolder
 from towers.storage.store import Store
 
@@ -35,25 +32,11 @@ def run(arguments: Arguments) -> int:
 
 def print_review(history: History, as_json: bool) -> None:
     if as_json:
-        print(json.dumps(_review_json(_whole_review(history)), indent=2))
+        print(json.dumps(_review_json(whole_review(history)), indent=2))
     else:
         print(opening_line(history), flush=True)
-        for line in review_lines(_whole_review(history))[1:]:
+        for line in review_lines(whole_review(history))[1:]:
             print(line)
-
-
-def _whole_review(history: History) -> Review:
-    """The review, with the costs of the moves if the game is won and its par can be proven."""
-    review = review_game(history)
-    if not history.board.won:
-        return review
-    costs = Costs(history.boards[0], history.played_line.moves)
-    try:
-        while costs.work():
-            pass
-    except ParNotProven:
-        return review
-    return with_costs(review, costs.costs)
 
 
 def _review_json(review: Review) -> dict[str, object]:

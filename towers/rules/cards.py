@@ -38,6 +38,9 @@ def card_name(card: Card) -> str:
     return RANKS[card // 4] + SUITS[card % 4]
 
 
+CARD_NAMED = {card_name(card): card for card in DECK}
+
+
 def card_words(card: Card) -> str:
     """The card spelled out, such as "10 of hearts"."""
     return f"{_RANK_WORDS[card // 4]} of {_SUIT_WORDS[card % 4]}"

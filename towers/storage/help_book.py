@@ -12,14 +12,13 @@ from towers.errors import TowersError, excerpt
 from towers.language import look_up, tr
 from towers.paths import PACKAGE
 from towers.rules.board import Board, Move
-from towers.rules.cards import DECK, Card, card_name
+from towers.rules.cards import CARD_NAMED, Card
 from towers.rules.deals import deal, parse_deal_number
 from towers.storage.files import Damaged, cannot_read, damage_message, read_text
 from towers.storage.folder import DataFolder
 
 _BLOCK_PREFIXES = {"## ": "heading", "- ": "bullet", "| ": "row", "@ ": "picture"}
 _SPAN = re.compile(r"\*([^*]+)\*|\[([^\]]+)\]\(([\w-]+)\)")
-_CARDS = {card_name(card): card for card in DECK}
 
 MARKS = (
     *("HINT", "HINT_TARGET", "LOSING", "LOSING_TARGET", "PLAYED", "PLAYED_TARGET"),
@@ -189,13 +188,13 @@ def _pile(source: str) -> Pile:
     words, _, caption = source.partition(":")
     pile = Pile([], {}, caption.strip())
     for name, _, mark in (word.partition("=") for word in words.split()):
-        if name not in _CARDS:
+        if name not in CARD_NAMED:
             raise _unknown_name(name)
-        pile.cards.append(_CARDS[name])
+        pile.cards.append(CARD_NAMED[name])
         if mark and mark.upper() not in MARKS:
             raise _unknown_name(mark)
         if mark:
-            pile.marks[_CARDS[name]] = mark.upper()
+            pile.marks[CARD_NAMED[name]] = mark.upper()
     return pile
 
 

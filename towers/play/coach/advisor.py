@@ -15,7 +15,7 @@ from towers.play.coach.losses import (
     from_the_start,
     name_losing_move,
 )
-from towers.play.coach.review import opening_line, review_game, review_lines, with_costs
+from towers.play.coach.review import opening_line, review_lines, whole_review
 from towers.play.events import AdviceChanged, Question, Report, TableChanged
 from towers.play.jobs import compute
 from towers.play.modes import Action
@@ -25,7 +25,6 @@ from towers.play.tabletop import ABOUT_POSITION, Tabletop
 from towers.rules.board import Board, Move
 from towers.rules.history import Mover, count_moves
 from towers.solver import ParNotProven, is_winnable, short_line, shortest
-from towers.solver.costs import Costs
 from towers.solver.mistakes import find_losing_move
 
 _SHORTEN = "shorten"
@@ -152,13 +151,7 @@ class Coach:
         table, history = self._table, self._table.history
         table.note_coaching(table.mode.helps)
         table.events.send(Report([await compute(opening_line, history)]))
-        review = await compute(review_game, history)
-        if history.board.won:
-            costs = Costs(history.boards[0], history.played_line.moves)
-            with suppress(ParNotProven):
-                while await compute(costs.work):
-                    pass
-            review = with_costs(review, costs.costs)
+        review = await compute(whole_review, history)
         table.events.send(Report(review_lines(review)[1:]))
         actions: list[Action] = []
         if review.losing and review.losing_move:

@@ -1,6 +1,7 @@
 """A game's review: the move that lost it, and a verdict on each of the player's moves."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import accumulate
 from typing import NamedTuple
@@ -14,14 +15,15 @@ from towers.play.coach.losses import (
     explain_losing_move,
     explain_loss,
     find_best_try,
-    mistake_name,
-    mistake_rule,
+    named_rule,
 )
 from towers.play.coach.steps import Act, Step, steps_of
 from towers.play.remark import MoveKind, Remark, say, say_n, spoken
 from towers.rules.board import Board, Move
 from towers.rules.cards import Card
 from towers.rules.history import History, Line, Mover, count_moves
+from towers.solver import ParNotProven
+from towers.solver.costs import Costs
 from towers.solver.judge import Judge
 
 _LOOK_AHEAD = 30
@@ -187,6 +189,18 @@ def _with_loss(review: Review, board: Board, loss: Remark, cancelled: CancelChec
     return review._replace(why=loss.text, stuck=loss.stuck, told_try=told)
 
 
+def whole_review(history: History, cancelled: CancelCheck = None) -> Review:
+    """The review, with the costs of the moves if the game is won and its par can be proven."""
+    review = review_game(history, cancelled)
+    if history.board.won:
+        costs = Costs(history.boards[0], history.played_line.moves)
+        with suppress(ParNotProven):
+            while costs.work(cancelled):
+                pass
+            return with_costs(review, costs.costs)
+    return review
+
+
 def with_costs(review: Review, costs: Sequence[int | None]) -> Review:
     """The review of a won game, with the cost of each of its moves that is known."""
 
@@ -269,8 +283,7 @@ def _numbered(moment: Moment) -> str:
 
 
 def _lesson(losing: LosingMove) -> list[str]:
-    kind = tr("{name}: {rule}", name=mistake_name(losing.kind), rule=mistake_rule(losing.kind))
-    return [kind, losing.instead.text]
+    return [named_rule(losing.kind).text, losing.instead.text]
 
 
 def _deed(step: Step) -> Remark:

@@ -9,14 +9,13 @@ from towers.play.coach.steps import Step
 from towers.play.modes.task import Task, Trap, arrangement
 from towers.play.remark import Face, Remark, say
 from towers.rules.board import Board
-from towers.rules.cards import DECK, Card, card_name
+from towers.rules.cards import CARD_NAMED, Card
 from towers.rules.shortcuts import automatic_move
 from towers.solver.mistakes import Mistake
 from towers.storage.files import Damaged
 from towers.storage.game_record import from_record
 from towers.storage.teaching import LESSONS, PUZZLES, Lesson, Puzzle, blaming
 
-_CARDS = {card_name(card): card for card in DECK}
 _KINDS = {kind.value: kind for kind in Mistake}
 
 
@@ -76,9 +75,9 @@ def _sentence(text: str) -> Remark:
 
 
 def _card(name: str) -> Card:
-    if name not in _CARDS:
+    if name not in CARD_NAMED:
         raise _unknown(name)
-    return _CARDS[name]
+    return CARD_NAMED[name]
 
 
 def _unknown(name: str) -> Damaged:

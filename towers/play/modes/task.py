@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from towers.language import tr
-from towers.play.coach.losses import mistake_name, mistake_rule
+from towers.play.coach.losses import named_rule
 from towers.play.coach.steps import Act, Step
 from towers.play.events import TableChanged
 from towers.play.jobs import compute
@@ -112,7 +112,7 @@ class Solving(Mode):
         actions = why_move_loses_action(table, step.move, at), again
         lost = say("After your move of the {card}, no win is left.", card=Face(step.card))
         table.advise(lost, *actions)
-        table.advise(lost.then(_rule(await compute(kind_of_mistake, *step))), *actions)
+        table.advise(lost.then(named_rule(await compute(kind_of_mistake, *step))), *actions)
 
     def _tell_solution(self) -> None:
         task = self.task
@@ -123,7 +123,7 @@ class Solving(Mode):
         remark, actions = task.ending or say("Solved!"), []
         if task.trap:
             # The cards have moved on since the start, so the trap gets words but no marks.
-            trap = _name_trap(Step(task.start, task.trap.move)).then(_rule(task.trap.kind))
+            trap = _name_trap(Step(task.start, task.trap.move)).then(named_rule(task.trap.kind))
             remark = remark.then(Remark(trap.text))
             actions.append(why_move_loses_action(self._table, task.trap.move, 0))
         self._table.advise(remark, *actions)
@@ -140,7 +140,3 @@ def _name_trap(step: Step) -> Remark:
     if step.onto is None:
         return say("The trap was to give the empty spot to the {card}.", card=Face(step.card))
     return say("The trap was to put the {card} on the {onto}.", **step.fields)
-
-
-def _rule(kind: Mistake) -> Remark:
-    return say("{name}: {rule}", name=mistake_name(kind), rule=mistake_rule(kind))
