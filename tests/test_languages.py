@@ -12,7 +12,7 @@ from helpers import start
 from reference import LOST, WINS
 from towers import language
 from towers.cli import main
-from towers.language import CATALOGUES, first_known_language, tr, trn, use_language
+from towers.language import CATALOGUES, first_known_language, local_number, tr, trn, use_language
 from towers.rules.board import TARGETS
 from towers.storage.help_book import Book
 from translate import english_messages, is_translated, read_catalogue
@@ -248,3 +248,9 @@ def test_a_damaged_field_costs_only_its_message(tmp_path, monkeypatch):
     assert tr("Deal {deal}", deal=3) == "Deal 3"
     assert trn("{count} move", "{count} moves", 21) == "21 moves"
     assert tr("Close") != "Close"
+
+
+def test_numbers_take_the_signs_of_the_language():
+    assert local_number(1234567.25, 2) == "1,234,567.25"
+    use_language("de")
+    assert local_number(1234567.25, 2) == "1.234.567,25"

@@ -43,6 +43,12 @@ def look_up(text: str) -> str:
     return text and _catalogue.gettext(text)  # For an empty text, gettext gives its file's header.
 
 
+def local_number(value: float, decimals: int = 0) -> str:
+    """The number with the signs that the language puts between thousands and before decimals."""
+    sample = trc("how a number is written: keep the digits, and change only the signs", "1,234.5")
+    return f"{value:,.{decimals}f}".translate({ord(","): sample[1:2], ord("."): sample[-2:-1]})
+
+
 def _fill(translated: str, english: str, fields: Mapping[str, object]) -> str:
     try:
         return translated.format_map(fields)

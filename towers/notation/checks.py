@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
 
 from towers.errors import TowersError, excerpt
-from towers.language import tr, translatable, trn
+from towers.language import local_number, tr, translatable, trn
 from towers.rules.board import Board
 from towers.rules.cards import DECK, Card, card_name, next_higher, rank_of, suit_of
 
@@ -33,7 +33,9 @@ def could_arise(spots: Iterable[Sequence[Card]]) -> bool:
 
 def check_length(text: str, most: int) -> None:
     if len(text) > most:
-        raise BadBoard(tr("the text is too long: a board may have {most:,} characters", most=most))
+        raise BadBoard(
+            tr("the text is too long: a board may have {most} characters", most=local_number(most))
+        )
 
 
 def fault_on(first: int, cause: str, *advice: str, last: int = 0) -> BadBoard:

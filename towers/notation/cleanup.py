@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from towers.language import tr
+from towers.language import local_number, tr
 from towers.notation.checks import BadBoard, check_length
 
 MOST_CHARACTERS = 100_000
@@ -32,7 +32,9 @@ def plain_lines(text: str) -> list[str]:
     """The lines without colour codes, tags, quotes, invisible characters or look-alike symbols."""
     check_length(text, MOST_CHARACTERS)
     if text.count("\n") > MOST_LINES:
-        raise BadBoard(tr("the text is too long: a board may have {most:,} lines", most=MOST_LINES))
+        raise BadBoard(
+            tr("the text is too long: a board may have {most} lines", most=local_number(MOST_LINES))
+        )
     text = re.sub(r"\x1b\[[0-9;]*[mK]", "", text).replace("```", "[code]")
     text = text.translate({ord(char): _plain(char) for char in set(text)})
     lines = text.split("\n")

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from towers.errors import TowersError
-from towers.language import look_up, tr
+from towers.language import local_number, look_up, tr
 from towers.paths import PACKAGE
 from towers.rules.game import MOST_MOVES, Game
 from towers.storage import codec
@@ -177,7 +177,7 @@ def parse_saved_game(text: str, name: str, is_ours: bool = True) -> SavedGame:
     bad: list[codec.BadValue] = []
     record = codec.decode(_SaveRecord, stored, bad)
     if number > 1 and not is_ours and len((record.moves or "").split()) > MOST_MOVES:
-        raise Damaged(tr("a game may have {most:,} moves", most=MOST_MOVES))
+        raise Damaged(tr("a game may have {most} moves", most=local_number(MOST_MOVES)))
     faults = [value.text for value in bad if value.key in _VITAL_KEYS]
     game = None if faults else from_record(record, faults)
     if faults or game is None:

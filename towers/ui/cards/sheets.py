@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from towers.errors import TowersError
-from towers.language import tr
+from towers.language import local_number, tr
 
 MOST_PIXELS = 50_000_000
 LEAST_CARD_SIDE = 12
@@ -33,7 +33,7 @@ def needs_export(path: Path) -> Unusable:
 
 
 def too_many_pixels(path: Path, most: int) -> Unusable:
-    return Unusable(path, tr("it has more than {number} pixels", number=f"{most:,}"))
+    return Unusable(path, tr("it has more than {number} pixels", number=local_number(most)))
 
 
 class Picture(NamedTuple):

@@ -7,7 +7,7 @@ from operator import attrgetter
 from tkinter import ttk
 from typing import Any
 
-from towers.language import tr, translatable, trc
+from towers.language import local_number, tr, translatable, trc
 from towers.play.events import PastChanged
 from towers.play.remark import clock_time
 from towers.play.session import Session
@@ -131,8 +131,8 @@ class PastGamesDialog(PastDialog):
         sentences = [
             tr(
                 "Games listed: {listed} of {all}.",
-                listed=f"{listed:,}",
-                all=f"{len(ledger.games):,}",
+                listed=local_number(listed),
+                all=local_number(len(ledger.games)),
             )
         ]
         if self._filtered and self.session.judging:
@@ -142,7 +142,7 @@ class PastGamesDialog(PastDialog):
                 tr(
                     "Damaged lines in {file}, left out: {lines}.",
                     file=PAST_FILE,
-                    lines=f"{damaged:,}",
+                    lines=local_number(damaged),
                 )
             )
         return " ".join(sentences)

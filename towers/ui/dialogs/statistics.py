@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from statistics import fmean
 from tkinter import ttk
 
-from towers.language import tr, trn
+from towers.language import local_number, tr, trn
 from towers.play.events import ProgressChanged
 from towers.play.session import Session
 from towers.play.statistics import CHARTED, Statistics, summarise
@@ -74,6 +74,7 @@ class StatisticsDialog(PastDialog):
 def figures(summary: Statistics, judging: bool) -> list[tuple[str, str]]:
     """Each row's name and value. `judging` says that the solver has more deals to look at."""
     games, over, fewest = summary.won + summary.lost, summary.over_par, summary.fewest_moves
+    rate = tr("{percent}%", percent=round(100 * summary.won / games)) if games else "-"
     streak = "-"
     if summary.streak > 0:
         streak = trn("{count} won", "{count} won", summary.streak)
@@ -85,12 +86,12 @@ def figures(summary: Statistics, judging: bool) -> list[tuple[str, str]]:
     forfeits = tr("{part} of {all} so far", **share) if judging else tr("{part} of {all}", **share)
     return [
         (tr("Games"), f"{games} ({score})"),
-        (tr("Win rate"), f"{summary.won / games:.0%}" if games else "-"),
+        (tr("Win rate"), rate),
         (tr("Current streak"), streak),
         (tr("Longest streaks"), longest),
         (tr("Wins without the Coach"), str(summary.won_alone)),
         (tr("Fewest moves in a win"), "-" if fewest is None else str(fewest)),
-        (tr("Moves over par, on average"), f"{fmean(over):.1f}" if over else "-"),
+        (tr("Moves over par, on average"), local_number(fmean(over), 1) if over else "-"),
         (tr("Forfeited deals that could have been won"), forfeits),
     ]
 
@@ -104,8 +105,8 @@ def trend(over_par: Sequence[int]) -> str:
         "Your last win was {last} over par, and the one before it {before}.",
         "Your last {count} wins were {last} over par, and the {count} before them {before}.",
         wins,
-        last=f"{fmean(over_par[-wins:]):.1f}",
-        before=f"{fmean(over_par[-2 * wins : -wins]):.1f}",
+        last=local_number(fmean(over_par[-wins:]), 1),
+        before=local_number(fmean(over_par[-2 * wins : -wins]), 1),
     )
 
 
