@@ -1,6 +1,7 @@
 """Play the program as a separate process, through the X server's own pointer and keyboard."""
 
 import json
+import re
 import subprocess
 import sys
 from contextlib import suppress
@@ -31,6 +32,16 @@ class Player:
     def wait_for_window(self):
         self.wait_for_title("Towers - ")
         self.id = xdotool("getactivewindow")
+        # The window has its title and the focus a moment before it listens to keys.
+        wait_until(self._shows_cards, what="cards on the felt")
+
+    def _shows_cards(self):
+        place = re.findall(r"-?\d+", xdotool("getwindowgeometry", "--shell", self.id))
+        x, y, width, height = map(int, place[1:5])
+        middle = (x + width // 10, y + height // 8, x + width * 9 // 10, y + height * 2 // 3)
+        pixels_by_brightness = ImageGrab.grab(middle).convert("L").histogram()
+        felt, paper = sum(pixels_by_brightness[40:130]), sum(pixels_by_brightness[246:])
+        return min(felt, paper) > 1000
 
     def wait_for_title(self, start):
         def shows():

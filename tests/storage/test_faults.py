@@ -147,7 +147,8 @@ def test_what_could_not_be_written_is_written_later_and_reported_once(tmp_path):
     game = start(tmp_path, 1)
     (tmp_path / "TOWERS.DAT.new").mkdir()
     game.play(WINS[1])
-    assert not game.write()
+    # Windows reports this as a file that is held, of which a brief write does not yet tell.
+    assert not game.autosave.write(patience=1)
     assert game.profile.won == 1
     (notice,) = game.notices
     assert "TOWERS.DAT cannot be written" in notice

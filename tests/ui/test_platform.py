@@ -104,6 +104,7 @@ def test_macos_gets_a_window_menu_and_command_w(root, mac):
     root.deiconify()
     root.focus_force()
     wait_until(root.focus_get, root.update)
+    root.event_delete("<<Copy>>", "<Command-w>")  # On X11 Tk 9 takes it for Emacs's Meta+W.
     root.event_generate("<Command-w>")
     assert left == ["game"]
 

@@ -114,14 +114,14 @@ def test_save_by_keyboard_restart_load_take_back_and_restore(launch, folder):
 
 def test_an_option_outlives_a_kill_and_a_start_from_another_folder(launch, folder):
     player = launch("--deal", 1)
-    xdotool("key", "alt+o", "c", "alt+m", "f", "alt+c", "n", "7", "0")
+    xdotool("key", "alt+o", "c", "alt+c", "n", "7", "0")
     moves(player, ["70"])
     player.kill()
     player = launch(cwd=folder)
     xdotool("key", "3", "a")
     moves(player, ["70", "3a"])
     options = stored(folder)["options"]
-    assert (options["mode"], options["four_colour"], options["neighbours"]) == ("click", True, True)
+    assert (options["mode"], options["neighbours"]) == ("click", True)
 
 
 def test_two_windows_keep_each_others_changes_and_the_played_game(launch, folder):
@@ -204,10 +204,10 @@ def test_leaving_while_the_file_dialog_is_open_is_no_error(launch):
 @pytest.mark.skipif(sys.platform != "linux", reason="xdotool needs X11")
 def test_a_click_on_the_menu_bar_stops_the_watched_win(game, monkeypatch):
     """In the test's own process, where it can be seen that no timer is left to play on."""
-    monkeypatch.setattr("towers.ui.panels.bar.REPEAT_MS", 600_000)
+    monkeypatch.setattr("towers.ui.panels.bar.PAUSE_MS", 600_000)
     game.menu("Show me the win")
     game.answer("Show the win")
-    game.press_panel(game.window.mode_bar, "Watch it")
+    game.press_panel(game.window.mode_bar, "Play")
     stopped = game.game.played
     x, y = game.canvas.winfo_rootx() + 15, game.canvas.winfo_rooty() - 12
     xdotool("mousemove", x, y, "click", 1)

@@ -87,6 +87,7 @@ def test_columns_and_the_calendar_follow_the_translation(game, monkeypatch):
     for name in tree["columns"]:
         assert tree.column(name, "width") > text_width(tree, *column(game.dialog, name))
     game.key("Escape")
+    monkeypatch.setattr("towers.ui.dialogs.deals.first_weekday", lambda: 0)
     sheet = CalendarDialog(game.root, game.session).sheet
     assert sheet.itemcget(sheet.find_all()[0], "text") == "Mon in a longer language"
     assert sheet.bbox(sheet.find_all()[0])[0] >= -1

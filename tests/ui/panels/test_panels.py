@@ -7,6 +7,7 @@ import pytest
 
 from reference import LOST, WINS
 from towers import deal, language
+from towers.ui.dialogs.base import text_width
 from towers.ui.panels.timeline import LEGEND, draw_sign
 from towers.ui.table.mark_kinds import MarkKind
 
@@ -27,8 +28,9 @@ def test_the_timeline_goes_to_a_position_by_key_and_by_click(reviewed):
         game.key(key)
         visited.append(game.session.history.played)
     assert visited == [10, 11, 12, 0, 0, 14]
-    timeline = game.window.mode_bar.timeline
-    game.wait(lambda: len(timeline.middles) == 12)
+    game.rest()
+    bar = game.window.mode_bar  # It makes a new timeline whenever its buttons change.
+    timeline = game.wait(lambda: len(bar.timeline.middles) == 12 and bar.timeline)
     timeline.event_generate("<ButtonPress-1>", x=round(timeline.middles[7]), y=5)
     assert game.marked(MarkKind.PLAYED, MarkKind.PLAYED_TARGET) == list(map(game.point, LOST[7]))
     game.assert_picture_is_the_game()
@@ -146,16 +148,23 @@ def test_in_a_small_window_the_panel_fits_and_replaces_the_clock(open_game):
     assert (game.window.win_panel.frame.winfo_reqwidth() <= 640, game.marks.status) == (True, "")
 
 
-class Twice(NullTranslations):
+class Repeated(NullTranslations):
+    def __init__(self, times):
+        super().__init__()
+        self.times = times
+
     def gettext(self, message):
-        return f"{message} {message.replace('&', '')}"
+        return message + f" {message.replace('&', '')}" * (self.times - 1)
 
 
 def test_a_bar_wraps_when_its_caption_and_buttons_do_not_fit_in_a_row(reviewed, monkeypatch):
     reviewed.resize(640, 400)
     bar = reviewed.window.mode_bar
     one_row = bar.frame.winfo_reqheight()
-    monkeypatch.setattr(language, "_catalogue", Twice())
+    # Fonts differ from one system to another, so measure how much text overflows the row.
+    words = " ".join(button["text"] for button in bar.buttons.values())
+    times = 640 // text_width(bar.frame, words, font=bar.font()) + 1
+    monkeypatch.setattr(language, "_catalogue", Repeated(times))
     reviewed.key("Left", "Right")
     reviewed.root.update()
     labels = [part for part in bar.frame.winfo_children() if part.winfo_class() == "Label"]

@@ -104,9 +104,9 @@ def test_each_size_has_both_towers_dark_and_lit(size):
 
 
 def test_a_towers_alt_key_comes_from_its_translated_caption(monkeypatch):
-    assert felt.tower_keys() == {"alt+c": "coach", "alt+m": "more"}
+    assert felt.tower_keys() == {"c": "coach", "m": "more"}
     monkeypatch.setattr(felt, "tr", {"&Coach": "&Trainer", "&More": "Pl&us"}.get)
-    assert felt.tower_keys() == {"alt+t": "coach", "alt+u": "more"}
+    assert felt.tower_keys() == {"t": "coach", "u": "more"}
 
 
 def test_a_curve_is_solid_along_its_points_and_fades_at_its_edges():

@@ -151,7 +151,8 @@ class HelpWindow(tk.Toplevel):
         # A narrow window needs the height for both its lists and its page.
         lines = 38 if width >= unit * TWO_COLUMNS else 64
         height = max(unit * lines, table.height + unit * 3 // 2)
-        inside_frame = area._replace(width=area.width - unit // 4, height=area.height - 3 * unit)
+        border = max(unit // 4, root.winfo_rootx() - table.x)  # That of Windows is the wider.
+        inside_frame = area._replace(width=area.width - border, height=area.height - 3 * unit)
         rect = pull_inside(Rect(x, table.y, width, height), inside_frame)
         self._arrange(rect.width, rect.height)
         self.minsize(min(unit * placement.HELP_LEAST, rect.width), min(unit * 20, rect.height))
