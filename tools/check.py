@@ -1,5 +1,6 @@
-"""Set up what the checks need, then run ruff, mypy and pytest. Arguments go on to pytest."""
+"""Set up what the checks need, then run ruff, mypy and pytest."""
 
+import argparse
 import configparser
 import os
 import subprocess
@@ -24,24 +25,26 @@ LINUX_PROGRAMS = SCREEN_PROGRAMS | {
 SIDE_BY_SIDE = ["--numprocesses=auto", "--dist=worksteal"] if sys.platform == "linux" else []
 
 
-def requirements() -> list[str]:
+def requirements(lint: bool) -> list[str]:
+    """What the game and its tests need, and with `lint` the linters too."""
     setup = configparser.ConfigParser()
     setup.read(ROOT / "setup.cfg", encoding="utf-8")
-    return (setup["options"]["install_requires"] + setup["options.extras_require"]["check"]).split()
+    listed = setup["options"]["install_requires"] + setup["options.extras_require"]["check"]
+    return [name for name in listed.split() if lint or not name.startswith(("mypy", "ruff"))]
 
 
-def set_up() -> None:
+def set_up(wanted: list[str]) -> None:
     if sys.platform == "linux":
         require(LINUX_PROGRAMS)
-    stamp, wanted = VENV / "requirements.txt", "\n".join(requirements())
-    if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
+    stamp = VENV / "requirements.txt"
+    if PYTHON.exists() and stamp.exists() and set(wanted) <= set(stamp.read_text().split()):
         return
     if sys.base_prefix == "/usr":  # Debian splits these off its Python.
         _require_modules({"ensurepip": "python3-venv", "tkinter": "python3-tk"})
     venv.create(VENV, clear=True, with_pip=True, symlinks=os.name != "nt")
-    if not passes("pip", "install", "--quiet", *requirements()):
+    if not passes("pip", "install", "--quiet", *wanted):
         sys.exit("pip could not install what the checks need.")
-    stamp.write_text(wanted)
+    stamp.write_text("\n".join(wanted))
 
 
 def _require_modules(modules: dict[str, str]) -> None:
@@ -75,13 +78,22 @@ def mypy_for(platform: str) -> list[list[str]]:
     return [[*mypy, "towers", "tools"], [*mypy, "--follow-imports=silent", "towers.py"]]
 
 
-def main() -> int:
-    set_up()
+def lint_failures() -> list[str]:
     ruff = [["ruff", "check", "."], ["ruff", "format", "--check", "."]]
     with ThreadPoolExecutor() as pool:
         results = pool.map(failures, [ruff, *map(mypy_for, ("linux", "win32", "darwin"))])
-    failed = [check for result in results for check in result]
-    if not passes("pytest", *SIDE_BY_SIDE, *sys.argv[1:]):
+    return [check for result in results for check in result]
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(
+        description=__doc__, epilog="Other arguments go on to pytest.", allow_abbrev=False
+    )
+    parser.add_argument("--tests-only", action="store_true", help="leave out ruff and mypy")
+    given, for_pytest = parser.parse_known_args()
+    set_up(requirements(lint=not given.tests_only))
+    failed = [] if given.tests_only else lint_failures()
+    if not passes("pytest", *SIDE_BY_SIDE, *for_pytest):
         failed.append("pytest")
     print("Failed: " + "; ".join(failed) if failed else "All checks pass.")
     return 1 if failed else 0

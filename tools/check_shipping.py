@@ -29,11 +29,13 @@ class Part(NamedTuple):
 
 # The longest come first, so that none is left to run alone at the end.
 PARTS = {
-    "exe": Part(windows_checks.exe, wine.PROGRAMS),
     "windows-suite": Part(suites.windows, wine.PROGRAMS),
-    "oldest": Part(suites.oldest, LINUX_PROGRAMS),
+    "windows-tk9": Part(suites.windows_tk9, wine.PROGRAMS | tk9.WINDOWS_PROGRAMS),
     "newest": Part(suites.newest, LINUX_PROGRAMS),
-    "tk9": Part(suites.tk9, LINUX_PROGRAMS | tk9.PROGRAMS),
+    "exe": Part(windows_checks.exe, wine.PROGRAMS),
+    "exe-tk9": Part(windows_checks.exe_tk9, wine.PROGRAMS | tk9.WINDOWS_PROGRAMS),
+    "oldest": Part(suites.oldest, LINUX_PROGRAMS),
+    "tk9": Part(suites.tk9, LINUX_PROGRAMS | tk9.LINUX_PROGRAMS),
     "windows-pip": Part(windows_checks.windows_pip, wine.PROGRAMS),
     "pip": Part(linux_checks.pip),
     "copy": Part(linux_checks.plain_copy),

@@ -23,6 +23,16 @@ jobs:
       - uses: actions/setup-python@v7
         with:
           python-version: ${{ matrix.python }}
+      - run: python tools/check.py --tests-only
+
+  check:
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
+        with:
+          python-version: "3.12"
       - run: python tools/check.py
 
   exe:
@@ -62,7 +72,7 @@ jobs:
 
   release:
     if: github.ref_type == 'tag'
-    needs: [test, exe, wheel]
+    needs: [test, check, exe, wheel]
     runs-on: ubuntu-latest
     timeout-minutes: 10
     permissions:

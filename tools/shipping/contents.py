@@ -19,8 +19,11 @@ UNUSED_START_HOOKS = {"pyi_rth_inspect", "pyi_rth_multiprocessing", "pyi_rth_pkg
 
 _UNUSED_FILE = re.compile(
     r"""
+    # The cards wider than decks.WIDEST_IN_EXE, and the sources of the translations.
+    cards/sizes/ (240 | 300) /.*
+    | towers/.* \.pot?
     # Part of Windows 10 and later.
-    (api-ms-win-.* | ucrtbase) \.dll
+    | (api-ms-win-.* | ucrtbase) \.dll
     # Of Tcl's encodings, only Windows' own code pages and the symbol font's can be needed.
     | _tcl_data/encoding/ (?! (cp125\d | cp874 | cp93[26] | cp949 | cp950 | symbol) \.enc$ ) .*
     | _tcl_data/ (http1\.0 | msgs | opt0\.4 | tzdata) /.*
@@ -37,7 +40,7 @@ _UNUSED_FILE = re.compile(
 
 
 def is_needed(name: str) -> bool:
-    """Whether to keep a file that PyInstaller has collected under this name."""
+    """Whether to keep a file that has this name in the exe."""
     return not _UNUSED_FILE.fullmatch(name.replace("\\", "/"))
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from . import tours
 from .bench import VERSIONS, Bench
-from .processes import Command, Failure, expect, run
+from .processes import Command, expect, run
 from .pythons import bare_python, conda_program, pip_install, virtual_environment
 
 WITHOUT_XFT = "3.12"
@@ -54,7 +54,7 @@ def _play_copy(bench: Bench, python: Command, pillow: bool) -> tours.Form:
 
 
 def pip(bench: Bench) -> None:
-    """A wheel, an sdist and a git URL each give a `towers` command that plays."""
+    """A wheel, an sdist and a git URL each install every file, and a `towers` that plays."""
     wheel, sdist = bench.distributions
     with zipfile.ZipFile(wheel) as archive:
         packed = {name for name in archive.namelist() if ".dist-info/" not in name}
@@ -62,27 +62,30 @@ def pip(bench: Bench) -> None:
     wanted |= {f"towers/{name}" for name in bench.files if name.startswith("cards/")}
     expect(packed == wanted, f"the wheel and the project differ in {sorted(packed ^ wanted)}")
 
-    origins = {"wheel": str(wheel), "sdist": str(sdist), "git URL": _git_url(bench)}
+    # All three must install the same files, so only the last is played.
+    origins = {"sdist": str(sdist), "git URL": _git_url(bench), "wheel": str(wheel)}
     versions = VERSIONS[0], VERSIONS[3], VERSIONS[-1]
     for (kind, origin), version in zip(origins.items(), versions, strict=True):
         print(f"  the {kind} on Python {version}")
-        home, env = bench.folder(), bench.new_user()
-        python = virtual_environment(home, base=bare_python(version))
-        pip_install(python, origin, cwd=home)
-        # Only with platformdirs does a first start choose this folder.
-        data = Path(env["HOME"], ".local", "share", "Towers")
-        form = tours.Form([home / "bin" / "towers"], env, bench.folder(), data)
-        installed = _files_in(home)
-        tours.play_and_resume(form, bench.source, pillow=True)
-        tours.use_the_commands(form, bench.source)
-        if kind == "wheel":
-            tours.study(form, bench.source, pillow=True)
-        if written := _files_in(home) - installed:
-            raise Failure(f"Towers wrote into its installation: {written}")
-        said = form.ask("--version")
-        expect(said == f"Towers {wheel.name.split('-')[1]}\n", f"{wheel.name} says {said}")
+        home = bench.folder()
+        pip_install(virtual_environment(home, base=bare_python(version)), origin, cwd=home)
+        site, command = home / "lib" / f"python{version}" / "site-packages", home / "bin" / "towers"
+        there = {path.relative_to(site).as_posix() for path in _files_in(site / "towers")}
+        expect(there == wanted, f"the {kind} and the project differ in {sorted(there ^ wanted)}")
+        said = run([command, "--version"], bench.new_user(), home)
+        expect(said == f"Towers {wheel.name.split('-')[1]}\n", f"the {kind} says {said}")
+
+    env, installed = bench.new_user(), _files_in(home)
+    # Only with platformdirs does a first start choose this folder.
+    data = Path(env["HOME"], ".local", "share", "Towers")
+    form = tours.Form([command], env, bench.folder(), data)
+    tours.play_and_resume(form, bench.source, pillow=True)
+    tours.use_the_commands(form, bench.source)
+    tours.study(form, bench.source, pillow=True)
+    written = _files_in(home) - installed
+    expect(not written, f"Towers wrote into its installation: {written}")
     print("  an unexpected error")
-    tours.survive_a_fault(form, lambda: next(home.glob("lib/python*/site-packages/towers")))
+    tours.survive_a_fault(form, lambda: site / "towers")
 
 
 def _git_url(bench: Bench) -> str:
@@ -95,7 +98,7 @@ def _git_url(bench: Bench) -> str:
 
 
 def _files_in(folder: Path) -> set[Path]:
-    return {path for path in folder.rglob("*") if "__pycache__" not in path.parts}
+    return {path for path in folder.rglob("*") if path.is_file() and path.suffix != ".pyc"}
 
 
 def workflow(bench: Bench) -> None:

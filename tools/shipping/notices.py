@@ -1,8 +1,8 @@
 """Gather the licence notices of all that is inside Towers.exe. PyInstaller's recipe runs this.
 
-Most are read from the Python and the packages that build the exe. Two that a Python for Windows
-does not bring along lie in licences/: Tcl's license.terms, and the part of Python's Doc/license.rst
-about the software that Python incorporates.
+Most are read from the Python and the packages that build the exe. Those that a Python for Windows
+may not have as files lie in licences/: the license.terms of Tcl and of Tk, the same in 8.6 and
+9, and the part of Python's Doc/license.rst about the software that Python incorporates.
 """
 
 import re
@@ -13,12 +13,14 @@ from pathlib import Path
 
 _KEPT = Path(__file__).with_name("licences")
 _PACKAGES = {"PIL": "pillow", "platformdirs": "platformdirs"}
-# Python's own libraries, those that its notices name, Tcl and Tk, and Microsoft's runtime.
+# Python's own libraries, those that its notices name, Microsoft's runtime, and Tcl and Tk.
 _COVERED_LIBRARY = re.compile(
     r"""\w+\.pyd
-    | (python3\d* | (lib)?ffi-8 | libexpat | zlib1? | t(cl|k)86t | vcruntime140(_1)?) \.dll""",
+    | (python3\d* | (lib)?ffi-8 | libexpat | zlib1? | vcruntime140(_1)?
+        | t(cl|k)86t | tcl9\d | tcl9tk9\d | (lib)?tommath) \.dll""",
     re.VERBOSE | re.IGNORECASE,
 )
+_TOMMATH = "Tcl computes with LibTomMath by Tom St Denis, which is in the public domain."
 _MICROSOFT = (
     "The vcruntime140 libraries are part of the Microsoft Visual C++ runtime, copyright Microsoft\n"
     "Corporation. They are passed on unchanged, as Distributable Code for use on Microsoft Windows."
@@ -36,14 +38,15 @@ def uncovered(modules: Iterable[str], libraries: Iterable[str]) -> list[str]:
     return sorted(strangers)
 
 
-def gather(root: Path, tk_licence: Path) -> str:
+def gather(root: Path) -> str:
     (python_licence,) = Path(sys.base_prefix).glob("LICENSE*.txt")
     parts = {
         "Towers": _read(root / "LICENSE"),
         f"Python {sys.version.split()[0]}": _read(python_licence),
         "Software inside Python": _read(_KEPT / "inside-python.txt"),
         "Tcl": _read(_KEPT / "tcl.txt"),
-        "Tk": _read(tk_licence),
+        "Tk": _read(_KEPT / "tk.txt"),
+        "LibTomMath": _TOMMATH,
         # PyInstaller's is for its bootloader, which unpacks the exe.
         **dict(map(_of_package, (*_PACKAGES.values(), "pyinstaller"))),
         "Microsoft Visual C++ runtime": _MICROSOFT,

@@ -48,8 +48,7 @@ datas = {Path(file[0]).as_posix(): file for file in found.datas if contents["is_
 if strangers := notices["uncovered"](*([file[0] for file in kind] for kind in (found.pure, binaries))):
     raise SystemExit(f"notices.py has no licence for these: {', '.join(strangers)}")
 gathered = Path(workpath, "NOTICES.txt")
-tk_licence = Path(datas["_tk_data/license.terms"][1])
-gathered.write_text(notices["gather"](root, tk_licence), encoding="utf-8")
+gathered.write_text(notices["gather"](root), encoding="utf-8")
 ours = "towers/data/NOTICES.txt"
 datas[ours] = datas[ours][0], str(gathered), "DATA"
 

@@ -1,14 +1,18 @@
 """The checks of Towers.exe and of pip's command, on Windows as Wine plays it."""
 
+import json
 import re
 import shutil
+from collections.abc import Iterable
 from pathlib import Path
 
 from . import tours
 from .bench import Bench
 from .building import build_under_wine
+from .contents import is_needed
 from .player import Player
 from .processes import Process, expect, wait_for
+from .tk9 import windows_python_with_tk9
 from .wine import Wine, fresh_prefix
 
 _PROBE = Path(__file__).with_name("console_probe.py")
@@ -17,6 +21,13 @@ _HOLDERS = (
     *("Python Software Foundation", "Thai Open Source Software Center", "Scriptics Corporation"),
     *("Secret Labs AB", "Independent JPEG Group", "platformdirs developers"),
 )
+_READ_EXE = r"""
+import json, sys
+from PyInstaller.archive.readers import CArchiveReader
+exe = CArchiveReader(sys.argv[1])
+names = [*exe.toc, *exe.open_embedded_archive('PYZ.pyz').toc]
+print(json.dumps([names, exe.extract(r'towers\data\NOTICES.txt').decode()]))
+"""
 _WINDOWED = 2  # The subsystem in an exe's header.
 
 
@@ -53,6 +64,16 @@ def exe(bench: Bench) -> None:
 
         print("  worker processes")
         _see_workers(wine, form)
+
+
+def exe_tk9(bench: Bench) -> None:
+    """The workflow's command builds Towers.exe on a Windows with Tk 9, and that exe plays."""
+    wine, python = bench.windows_with(windows_python_with_tk9())
+    bench.run_job((wine, python), "exe")
+    built = wine.drive_c / "exe" / "dist" / "Towers.exe"
+    print(f"  built, {built.stat().st_size / 1e6:.1f} MB")
+    shutil.rmtree(python.parent)  # So that the exe cannot borrow from it.
+    tours.play_and_resume(_put(wine, built, "Mes jeux préférés"), bench.source, pillow=True)
 
 
 def _put(wine: Wine, built: Path, folder: str) -> tours.Form:
@@ -99,13 +120,23 @@ def _inspect(bench: Bench, built: Path) -> None:
         "assert largest.tobytes() == ours.tobytes(), 'the exe has another icon'"
     )
     wine.run(python, "-c", code, built)
-    code = (
-        "import sys; from PyInstaller.archive.readers import CArchiveReader as Exe\n"
-        r"sys.stdout.buffer.write(Exe(sys.argv[1]).extract(r'towers\data\NOTICES.txt'))"
-    )
-    notices = wine.run(python, "-c", code, built)
+    packed, notices = json.loads(wine.run(python, "-c", _READ_EXE, built))
+    missing = missing_from_exe(bench.files, packed)
+    expect(not missing, f"the exe lacks {', '.join(missing)}")
     for holder in _HOLDERS:
         expect(holder in notices, f"the exe's licence notices do not name {holder}")
+
+
+def missing_from_exe(files: Iterable[str], packed: Iterable[str]) -> list[str]:
+    """The game's files that are not among the exe's files and modules, which `packed` names."""
+    present = {name.replace("\\", "/") for name in packed} | {"towers.__main__"}
+
+    def packed_as(file: str) -> str:
+        module = file.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+        return module if file.endswith(".py") else file
+
+    wanted = (file for file in files if file.startswith(("towers/", "cards/")))
+    return [file for file in wanted if is_needed(file) and packed_as(file) not in present]
 
 
 def _subsystem(image: bytes) -> int:

@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from .processes import PATIENCE, Command, run
-from .pythons import bare_python, conda_environment, pip_install
+from .processes import DOWNLOAD_LIMIT, PATIENCE, Command, run
+from .pythons import bare_python, conda_environment
 
 PYTHON_VERSION = "3.12"
 PROGRAMS = {"wine": "wine wine64", "setarch": "util-linux", "setpriv": "util-linux"}
@@ -88,22 +88,26 @@ def fresh_prefix(prefix: Path, display: str) -> Iterator[Wine]:
         quietly("wineserver", "--wait", check=False)
 
 
-def fetch_python(home: Path, *packages: str) -> None:
+def fetch_python(home: Path, *packages: str, version: str = PYTHON_VERSION) -> None:
     """conda-forge's Python for C:\\Python, with packages that a Linux pip fetches for it."""
     # micromamba writes the folder's name into _tkinter.pyd, and a long Linux path wrecks that file.
     seen_as = ("--relocate-prefix", r"C:\Python")
-    conda_environment(home, "--platform", "win-64", *seen_as, f"python={PYTHON_VERSION}")
+    conda_environment(home, "--platform", "win-64", *seen_as, f"python={version}")
     (home / "DLLs" / "_wmi.pyd").unlink(missing_ok=True)  # It crashes Wine, and is optional.
     shutil.rmtree(home / "lib", ignore_errors=True)  # Linux's place for pip. Windows has Lib.
-    site = home / "Lib" / "site-packages"
-    site.mkdir(exist_ok=True)
-    # So does this function, and shutil does without it.
-    (site / "wine.pth").write_text("import _winapi; vars(_winapi).pop('CopyFile2', None)\n")
-    target = ["--platform", "win_amd64", "--only-binary=:all:", "--target", str(site)]
+    # CopyFile2 crashes Wine too, and shutil does without it. This file also serves each venv.
+    drop = "import _winapi; vars(_winapi).pop('CopyFile2', None)\n"
+    (home / "Lib" / "sitecustomize.py").write_text(drop, encoding="ascii")
+    if packages:
+        pip_for_windows(version, "install", "--target", home / "Lib" / "site-packages", *packages)
+
+
+def pip_for_windows(version: str, *words: str | Path) -> None:
+    """Have a Linux pip install or download packages for a Windows Python of this version."""
     # A Linux pip skips what packages need on Windows alone.
-    windows_only = ["colorama", "pefile", "pywin32-ctypes"]
-    # Of the same version, so that what it compiles serves the other.
-    pip_install(bare_python(PYTHON_VERSION), *target, *packages, *windows_only)
+    windows_only = ("colorama", "pefile", "pywin32-ctypes")
+    options = ("--quiet", "--platform", "win_amd64", "--only-binary=:all:")
+    run([bare_python(version), "-m", "pip", *words, *windows_only, *options], limit=DOWNLOAD_LIMIT)
 
 
 def install_python(wine: Wine, fetched: Path) -> Path:

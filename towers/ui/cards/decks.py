@@ -5,6 +5,7 @@ for each of WIDTHS, so that they need no scaling.
 """
 
 import json
+import sys
 import zlib
 from collections.abc import Callable
 from functools import lru_cache
@@ -34,7 +35,12 @@ MASTER_WIDTH = 360  # A card's width in the master pictures, in pixels.
 LEAST_WIDTH = 24
 BAND = 0.4
 """The height of a band, in card heights. A covered card shows a band in place of its face's top."""
+WIDTHS: tuple[int, ...]
 WIDTHS = (36, 48, 54, 57, 60, 66, 72, 78, 84, 96, 108, 120, 132, 144, 156, 180, 210, 240, 300)
+WIDEST_IN_EXE = 210
+"""Towers.exe leaves out the wider copies, to stay small. It has Pillow to scale the masters."""
+if getattr(sys, "frozen", False):
+    WIDTHS = tuple(width for width in WIDTHS if width <= WIDEST_IN_EXE)
 SUITS_FILE, BACK_FILE = "suits.png", "back.png"
 FOUR_COLOUR_SUITS = "CD"
 
