@@ -46,6 +46,9 @@ class Driver:
         self.root = open_display()
         self.root.report_callback_exception = lambda kind, error, trace: self.errors.append(error)
         self.root.createcommand("bgerror", lambda text: self.errors.append(tk.TclError(text)))
+        self._shown = set()
+        """The names of the main window and the dialogs, once they have come on the screen."""
+        self.root.bind_class("Towers", "<Visibility>", lambda e: self._shown.add(str(e.widget)))
         self.window = Window(self.root, Recorded(folder), opening(start), cards)
         self.session, self.canvas = self.window.session, self.window.canvas
         self.table, self.controls = self.window.table, self.window.controls.menus
@@ -155,7 +158,7 @@ class Driver:
         a busy window manager may take longer than the two seconds that Tk waits for it.
         """
         window = self.dialog or self.root
-        if window.focus_lastfor() is self.dialog:  # None of its widgets has had the focus yet.
+        if str(window) not in self._shown:
             return None
         if self.root.focus_get() is None:  # The window manager is between two windows.
             window.focus_lastfor().focus_force()
