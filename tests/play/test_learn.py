@@ -85,6 +85,13 @@ def test_a_lesson_marks_its_move_whichever_depot_the_player_took(tmp_path):
     assert session.remark.move == "c5"
 
 
+def test_a_refused_move_leaves_the_lessons_sentence_and_mark(tmp_path):
+    session = start(tmp_path, 1)
+    step = session.ask("lesson", 3)
+    refusal = session.ask("move", "3", "1")
+    assert (refusal.text, refusal.move) == (f"An empty spot takes only a King. {step.text}", "3a")
+
+
 def test_the_offer_of_lessons_is_for_the_very_first_start_and_goes_with_the_first_move(tmp_path):
     session = start(tmp_path)
     assert [action.id for action in session.bar.actions] == ["lesson"]

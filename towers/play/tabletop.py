@@ -151,7 +151,10 @@ class Tabletop:
         if moves and self.movable(card):
             self.play(moves)
         elif target or not self.mode.answer_click(card):
-            self.tell(explain_refusal(board, card, target))
+            refusal = explain_refusal(board, card, target)
+            # In a lesson or a line, the player must not lose sight of what to do.
+            standing = self.advice if self.mode is not self.playing else None
+            self.tell(refusal.then(standing) if standing else refusal)
 
     def move(self, source: Place, target: Place | None = None) -> None:
         """Move the top card of `source`, or as much of its run as fits `target`."""

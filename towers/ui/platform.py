@@ -1,4 +1,4 @@
-"""Everything in the window that is special to one operating system, or to one build of Tk."""
+"""What the window does differently on each system or build of Tk, but for keys and locale."""
 
 import os
 import re

@@ -71,10 +71,6 @@ def mistake_rule(kind: Mistake) -> str:
     return tr(_RULES[kind])
 
 
-def named_rule(kind: Mistake) -> Remark:
-    return say("{name}: {rule}", name=mistake_name(kind), rule=mistake_rule(kind))
-
-
 def find_best_try(board: Board, card: Card | None, cancelled: CancelCheck = None) -> BestTry:
     """The best try for a card of a lost board, or for the whole board. It ends in a jam."""
     moves = best_try(board, card, cancelled)

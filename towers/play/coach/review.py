@@ -15,7 +15,8 @@ from towers.play.coach.losses import (
     explain_losing_move,
     explain_loss,
     find_best_try,
-    named_rule,
+    mistake_name,
+    mistake_rule,
 )
 from towers.play.coach.steps import Act, Step, steps_of
 from towers.play.remark import MoveKind, Remark, say, say_n, spoken
@@ -283,7 +284,8 @@ def _numbered(moment: Moment) -> str:
 
 
 def _lesson(losing: LosingMove) -> list[str]:
-    return [named_rule(losing.kind).text, losing.instead.text]
+    kind = tr("{name}: {rule}", name=mistake_name(losing.kind), rule=mistake_rule(losing.kind))
+    return [kind, losing.instead.text]
 
 
 def _deed(step: Step) -> Remark:

@@ -69,8 +69,8 @@ def find_weak_point(judged: Mapping[str, str]) -> WeakPoint:
     lost = sum(map(bool, games))
     if lost < FEWEST_GAMES:
         text = tr(
-            "Too few games to find your weak point: it takes {needed} with a losing move,"
-            " and you have {found}.",
+            "Too few games to find your weak point. Towers needs {needed} games in which a move"
+            " lost, and so far there are {found}.",
             needed=FEWEST_GAMES,
             found=lost,
         )

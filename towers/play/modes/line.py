@@ -77,7 +77,7 @@ class ShowingLine(ScratchMode):
 
     @property
     def bar(self) -> Bar:
-        close = Action("close", self._table.leave, tr("Close"), ("Escape",), ("done",))
+        close = Action("close", self._table.leave, tr("Done"), ("Escape",), ("done",))
         return Bar(self._caption, [close])
 
     def before_move(self) -> None:
@@ -102,7 +102,7 @@ def why_move_loses_action(table: Tabletop, move: Move, at: int) -> Action:
     def why(before: Board, cancelled: CancelCheck) -> ToldLine:
         return tell_why_move_loses(before, move, cancelled)
 
-    return _why_action(partial(start, table, tr("The best try"), why, at))
+    return _why_action(partial(start, table, tr("Why it loses"), why, at))
 
 
 def mistake_actions(table: Tabletop, losing: LosingMove, at: int) -> list[Action]:

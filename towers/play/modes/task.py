@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from towers.language import tr
-from towers.play.coach.losses import named_rule
+from towers.play.coach.losses import mistake_name, mistake_rule
 from towers.play.coach.steps import Act, Step
 from towers.play.events import TableChanged
 from towers.play.jobs import compute
@@ -99,6 +99,8 @@ class Solving(Mode):
             return say(
                 "Get the {card} to its suit stack, and keep the win.", card=Face(self.task.goal)
             )
+        if self.history.played:
+            return say("You can still win.")
         return say("Win the game. If a move loses it, the Coach tells you at once.")
 
     async def _tell_loss(self) -> None:
@@ -112,7 +114,7 @@ class Solving(Mode):
         actions = why_move_loses_action(table, step.move, at), again
         lost = say("After your move of the {card}, no win is left.", card=Face(step.card))
         table.advise(lost, *actions)
-        table.advise(lost.then(named_rule(await compute(kind_of_mistake, *step))), *actions)
+        table.advise(lost.then(_name_mistake(await compute(kind_of_mistake, *step))), *actions)
 
     def _tell_solution(self) -> None:
         task = self.task
@@ -123,7 +125,7 @@ class Solving(Mode):
         remark, actions = task.ending or say("Solved!"), []
         if task.trap:
             # The cards have moved on since the start, so the trap gets words but no marks.
-            trap = _name_trap(Step(task.start, task.trap.move)).then(named_rule(task.trap.kind))
+            trap = _name_trap(Step(task.start, task.trap.move)).then(_name_mistake(task.trap.kind))
             remark = remark.then(Remark(trap.text))
             actions.append(why_move_loses_action(self._table, task.trap.move, 0))
         self._table.advise(remark, *actions)
@@ -140,3 +142,8 @@ def _name_trap(step: Step) -> Remark:
     if step.onto is None:
         return say("The trap was to give the empty spot to the {card}.", card=Face(step.card))
     return say("The trap was to put the {card} on the {onto}.", **step.fields)
+
+
+def _name_mistake(kind: Mistake) -> Remark:
+    name, rule = mistake_name(kind), mistake_rule(kind)
+    return say('That mistake is called "{name}". {rule}', name=name, rule=rule)

@@ -100,7 +100,7 @@ class LearnDialog(Dialog):
         row = ttk.Frame(page)
         row.pack(side="bottom", fill="x")
         self._button(row, tr("&Practise my mistakes"), "practise").pack(side="left")
-        self._weak_puzzles = self._button(row, tr("Pu&zzles on it"), "puzzle")
+        self._weak_puzzles = self._button(row, tr("Train my &weak point"), "puzzle")
         self._weak_puzzles.pack(side="left", padx=self.unit // 2)
 
     def _progress_changed(self, event: ProgressChanged) -> None:
