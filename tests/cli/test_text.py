@@ -126,7 +126,7 @@ def test_both_reviews_open_with_the_table_and_then_name_what_was_taken_back(play
 def test_lines_and_explore_work_by_words(play, tmp_path):
     said = play(*by_hand(LOST), "back", "why", "next", "done", "explore", "why as", "next", "done")
     assert "You can also type: why, next.\n" in said
-    assert "The best try.\n" in said
+    assert "Why it loses.\n" in said
     assert "These moves keep the win: " in said
     assert "About the Ace of spades.\n" in said
     assert (start(tmp_path).game.moves, start(tmp_path).game.played) == (LOST, 11)
