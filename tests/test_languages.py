@@ -22,12 +22,6 @@ FELT_KEYS = set(TARGETS + "фисвр")
 """The keys that play cards, and the Russian letters that lie on them."""
 
 
-@pytest.fixture(autouse=True)
-def back_to_english():
-    yield
-    use_language("en")
-
-
 @pytest.fixture(scope="module")
 def english():
     return english_messages()

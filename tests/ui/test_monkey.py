@@ -7,6 +7,7 @@ import pytest
 
 from driver import widgets_in
 from helpers import TALL, Recorded, all_cards, ledger
+from towers.language import tr
 from towers.play.events import TableChanged
 from towers.rules.board import TARGETS
 from towers.solver import solve
@@ -14,14 +15,15 @@ from towers.solver import solve
 BURSTS = int(os.environ.get("TOWERS_MONKEY_BURSTS", "10"))
 KEYS = [*TARGETS, "space", "Escape", "Return", "Tab", "Left", "Right", "Up", "Down", "Shift_L"]
 KEYS += [*"iklmnprstwx", "BackSpace", "Home", "End", "Prior", "Next"]
-LEFT_OUT = {"Exit"}
 CONTROLS = ("TButton", "TCheckbutton", "TCombobox")
 
 
 class Monkey:
     def __init__(self, game, rng):
         self.game, self.rng = game, rng
-        self.labels = sorted(set(game.entries) - LEFT_OUT)
+        for tower in ("coach", "more"):
+            game.window.controls.popup(tower)
+        self.items = sorted(set(game.controls.entries) - {"exit"})
         self.acts = {
             self.press: 12,
             self.move: 12,
@@ -29,18 +31,23 @@ class Monkey:
             self.legal_drag: 12,
             lambda: game.key(rng.choice(KEYS)): 20,
             lambda: game.ctrl(rng.choice("tttrrrzygnhhhecvos")): 12,
-            lambda: game.menu(rng.choice(self.labels)): 5,
+            lambda: self.choose(self.items): 5,
             lambda: rng.choice(list(game.controls.buttons.values())).invoke(): 2,
             lambda: game.root.geometry(f"{rng.randint(800, 1200)}x{rng.randint(480, 700)}"): 1,
             self.nearly_win: 0.7,
             self.press_a_panel: 5,
-            lambda: game.menu(rng.choice(["Review game", "Explore", "Learn…"])): 3,
+            lambda: self.choose(["review", "explore", "learn"]): 3,
             self.start_a_task: 1.5,
             game.turn_wheel_up: 1,
             lambda: game.key(f"Control-Key-{rng.choice(['plus', 'minus', '0'])}"): 0.3,
             self.let_the_solver_answer: 2,
             game.root.update: 25,
         }
+
+    def choose(self, ids):
+        """By its id, since the labels change when the monkey chooses another language."""
+        menu, index = self.game.controls.entries[self.rng.choice(ids)]
+        menu.invoke(index)
 
     def anywhere(self):
         width, height = self.game.table.layout[:2]
@@ -142,7 +149,9 @@ def test_after_every_burst_the_window_the_game_and_the_disk_agree(
         monkey.calm_down()
         game.assert_picture_is_the_game()
         assert all_cards(game.game.board) == list(range(52))
-        assert ("New game" in game.enabled()) or game.session.history is not game.game
+        assert (
+            tr("&New game").replace("&", "") in game.enabled()
+        ) or game.session.history is not game.game
         resumed = Recorded(folder)
         assert (resumed.game.boards, resumed.game.played) == (game.game.boards, game.game.played)
         assert (resumed.options, resumed.autosave.store.problems) == (game.session.options, [])

@@ -45,12 +45,6 @@ class MadeUpLanguage(gettext.NullTranslations):
         return self.gettext(message)
 
 
-@pytest.fixture(autouse=True)
-def back_to_english():
-    yield
-    language.use_language("en")
-
-
 @pytest.fixture(scope="session")
 def small_display():
     """It stays until the end, since Tk ends the process when it loses a display."""
