@@ -21,7 +21,7 @@ _FIXED_ADDRESSES = ("setarch", "--addr-no-randomize")
 class Wine:
     def __init__(self, prefix: Path, display: str) -> None:
         self.drive_c = prefix / "drive_c"
-        own = ("WINE", "PYTHON", "PIP_", "TCL_", "TK_", "WAYLAND_DISPLAY")
+        own = ("WINE", "PYTHON", "PIP_", "TCL_", "TK_", "TMPDIR", "WAYLAND_DISPLAY")
         self.env = {key: value for key, value in os.environ.items() if not key.startswith(own)}
         self.env |= {
             "DISPLAY": display,
