@@ -198,7 +198,13 @@ except TowersError as error:
     print(error)
 print(game.write(), game.game.unsaved, game.game.moves, *game.notices)
 """
-AS_ANOTHER_USER = "os.getuid() or os.setuid(65534)"  # Root ignores permissions.
+# Root ignores permissions. The other user may be unable to read the game's code, so load it first.
+AS_ANOTHER_USER = """
+import importlib, pkgutil, towers.play
+for module in pkgutil.walk_packages(towers.play.__path__, "towers.play."):
+    importlib.import_module(module.name)
+os.getuid() or os.setuid(65534)
+"""
 
 
 @pytest.fixture
@@ -219,6 +225,7 @@ def open_folder():
         ("resource.setrlimit(resource.RLIMIT_FSIZE, (60, 60))", 0o755, errno.EFBIG),
         (AS_ANOTHER_USER, 0o555, errno.EACCES),
     ],
+    ids=["full", "read-only"],
 )
 def test_a_full_disk_or_a_read_only_folder_gives_a_message(open_folder, fault, mode, code):
     game = start(open_folder, 1)

@@ -164,7 +164,8 @@ def test_the_same_deal_does_not_come_twice(launch, folder):
         player = launch()
         titles.add(xdotool("getactivewindow", "getwindowname"))
         player.kill()
-        (folder / "TOWERS.DAT").unlink(missing_ok=True)
+        for path in folder.glob("TOWERS.DAT*"):  # With its backup, which would bring it back.
+            path.unlink()
     assert len(titles) == 2
     assert all(re.fullmatch(r"Towers - Deal \d+", title) for title in titles)
 
