@@ -23,7 +23,8 @@ GAME_FILES = {translatable("Boards and saved games"): ".txt .dat .csv .tsv .json
 
 _PLAIN = str.maketrans(
     {"\N{HORIZONTAL ELLIPSIS}": "...", "\N{RIGHTWARDS ARROW}": "->", "\N{LEFTWARDS ARROW}": "<-"}
-    | dict(zip("•“”‘’–—♣♦♥♠", "*\"\"''--CDHS", strict=True))  # noqa: RUF001
+    | {"\N{LATIN SMALL LIGATURE OE}": "oe", "\N{CHECK MARK}": "*"}
+    | dict(zip("•„“”‘’–—♣♦♥♠", '*"""\'\'--CDHS', strict=True))  # noqa: RUF001
 )
 _TRACKPAD_STEP = 64  # Pixels: about the three lines that a notch of the wheel scrolls.
 _POPUP_IS_OPEN = "::towers_popup_is_open"

@@ -10,7 +10,7 @@ from towers.language import tr
 from towers.play.events import ProgressChanged
 from towers.play.learn.teacher import ListedLesson, Progress
 from towers.play.session import Session
-from towers.ui import theme
+from towers.ui import platform, theme
 from towers.ui.dialogs.base import Dialog, text_width
 
 WIDTH_IN_EMS = 32
@@ -109,11 +109,11 @@ class LearnDialog(Dialog):
 
     def _show_progress(self) -> None:
         progress = self._session.progress
-        self.weak_point.configure(text=progress.weak_point_text)
+        self.weak_point.configure(text=platform.plain(self, progress.weak_point_text))
         self.counts.configure(text="\n".join(progress.count_lines))
         kind = progress.weak_point.kind
         self._weak_puzzles.configure(command=partial(self._run, "puzzle", kind))
         self._weak_puzzles.state(["!disabled" if kind else "disabled"])
         step = progress.next_step(self._lessons)
-        self.next_step.configure(text=step.text)
+        self.next_step.configure(text=platform.plain(self, step.text))
         self.start.configure(command=partial(self._run, step.command, step.argument))

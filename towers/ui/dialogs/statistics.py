@@ -13,7 +13,7 @@ from towers.play.events import ProgressChanged
 from towers.play.session import Session
 from towers.play.statistics import CHARTED, Statistics, summarise
 from towers.storage.ledger import Ledger
-from towers.ui import theme
+from towers.ui import platform, theme
 from towers.ui.dialogs.past_games import PastDialog
 from towers.ui.table import paint
 from towers.ui.table.canvas_items import Layer
@@ -55,7 +55,7 @@ class StatisticsDialog(PastDialog):
         super().close()
 
     def _progress_changed(self, event: ProgressChanged) -> None:
-        self.weak_point.configure(text=self.session.progress.weak_point_text)
+        self.weak_point["text"] = platform.plain(self, self.session.progress.weak_point_text)
         self.place_on_screen()
 
     def update_from(self, ledger: Ledger) -> None:
