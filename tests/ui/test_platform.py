@@ -135,9 +135,11 @@ def test_the_player_is_told_of_lost_clicks(open_game, monkeypatch):
 
 
 @pytest.mark.skipif(sys.platform != "win32", reason="on X11 a clipboard manager does this")
-def test_a_copied_position_outlives_the_program(root, folder):
+def test_a_copied_position_outlives_the_program(folder):
     code = "import pathlib, driver; game = driver.Driver(pathlib.Path(sys.argv[1]), 1)\n"
     code += "game.menu('Copy position'); print(game.root.clipboard_get()); game.exit()"
     copied = python(code, folder).communicate(timeout=60)[0].strip()
     assert len(copied) > 100
-    assert root.clipboard_get().strip() == copied
+    # Another process asks, since Tk in this one may answer with what an earlier test copied.
+    pasted = python("import tkinter; print(tkinter.Tk().clipboard_get())").communicate(timeout=60)
+    assert pasted[0].strip() == copied
