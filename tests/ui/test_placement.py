@@ -49,7 +49,7 @@ def test_f11_fills_the_screen_and_is_not_remembered(open_game):
     for width in (game.root.winfo_screenwidth(), 900, game.root.winfo_screenwidth()):
         game.key("F11")
         game.wait(lambda width=width: game.table.layout.width == width)
-    game.idle()
+        game.idle()  # Each size stays until the window has had its turn to remember it.
     game.exit()
     assert open_game().table.layout.width == 900
 
