@@ -149,10 +149,11 @@ class Driver:
     def key(self, *keys):
         for key in keys:
             widget = self._focus() or self.wait(self._focus)
-            widget.event_generate(f"<{key}>" if "-" in key else f"<Key-{key}>")
+            sequence = f"<{key}>" if "-" in key else f"<Key-{key}>"
+            self.root.tk.call("event", "generate", widget, sequence)
 
     def _focus(self):
-        """The widget that has the keyboard, or None if a key would be lost or go astray.
+        """The name of the widget that has the keyboard, or None if a key would go astray.
 
         Tk holds the focus back until a new window shows. Windows shows it at a later event, and
         a busy window manager may take longer than the two seconds that Tk waits for it.
@@ -160,11 +161,13 @@ class Driver:
         window = self.dialog or self.root
         if str(window) not in self._shown:
             return None
-        if self.root.focus_get() is None:  # The window manager is between two windows.
+        call = self.root.tk.call
+        if not str(call("focus")):  # The window manager is between two windows.
             window.focus_lastfor().focus_force()
-        widget = self.root.focus_get()
-        # Without a dialog, a window such as Help may have it.
-        return widget if not self.dialog or widget is window.focus_lastfor() else None
+        widget = str(call("focus"))
+        # Without a dialog, a window such as Help may have it. So may a combobox's open list.
+        is_right = not self.dialog or widget.startswith(str(window.focus_lastfor()))
+        return widget if is_right else None
 
     def ctrl(self, letters):
         self.key(*(f"Control-Key-{letter}" for letter in letters))

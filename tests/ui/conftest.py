@@ -50,6 +50,7 @@ def screen():
 def root(screen):
     root = open_display()
     yield root
+    root.update_idletasks()  # Or Tk would do this work on a later test's time, and complain.
     root.destroy()
 
 
