@@ -76,6 +76,7 @@ class Driver:
 
     def shut(self):
         if not self.window.actions.closed:
+            self.root.update_idletasks()  # Or Tk would do this work in a later test, and complain.
             self.window.actions.close()
         wait_until(lambda: not self.session.jobs.busy, self.session.jobs.poll)
         return self.errors

@@ -71,6 +71,8 @@ def open_game(screen, folder, monkeypatch):
     """Opens the real window in this process."""
     # Time passes frame by frame, so that a busy machine shows the same frames as an idle one.
     monkeypatch.setattr("towers.ui.table.view.clock", itertools.count(step=0.04).__next__)
+    # A hundred of these pauses would take a third of the time that a window needs to open.
+    monkeypatch.setattr("towers.ui.table.view.BETWEEN_PIECES_MS", 0)
     if sys.platform == "linux":  # The real pointer must not join in.
         subprocess.run(["xdotool", "mousemove", "1919", "1079"], check=True)
     elif sys.platform == "win32":

@@ -14,6 +14,7 @@ def root(screen):
     root = tk.Tk()
     root.withdraw()
     yield root
+    root.update_idletasks()
     root.destroy()
 
 

@@ -17,6 +17,7 @@ def root(screen):
     root.deiconify()
     wait_until(root.winfo_viewable, root.update)
     yield root
+    root.update_idletasks()
     root.destroy()
 
 

@@ -39,6 +39,7 @@ def open_dialog(screen, chosen):
         dialog.destroy()
     # Tk 9 keeps the pictures of its radio buttons.
     left = {name for name in set(root.image_names()) - before if "::tk::" not in str(name)}
+    root.update_idletasks()
     root.destroy()
     assert (errors, left) == ([], set())
 

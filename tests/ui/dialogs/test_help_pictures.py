@@ -33,6 +33,7 @@ def page(screen):
     page.pack(fill="both", expand=True)
     wait_until(lambda: page.text.winfo_width() > theme.em(root) * 32, root.update)
     yield page
+    root.update_idletasks()
     root.destroy()
     assert not errors
 

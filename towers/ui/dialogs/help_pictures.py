@@ -7,7 +7,7 @@ from datetime import date
 from functools import cache, partial, reduce
 
 from towers import shortest
-from towers.language import tr, trc
+from towers.language import current_language, tr, trc
 from towers.play.coach.hints import explain_hint
 from towers.play.coach.losses import explain_losing_move, explain_loss
 from towers.play.modes import TimelineStop
@@ -71,7 +71,11 @@ class PagePictures:
                 picked = Mark(MarkKind.PICKED, picture.board.top("3"))
                 return [self._table(picture.board, Marks((picked,), frozenset(TARGETS)))[0]]
             case PictureKind.HINT | PictureKind.LOSING | PictureKind.LOST:
-                return [self._table(*_coached(picture.scene, picture.deal, picture.moves))[0]]
+                return [
+                    self._table(
+                        *_coached(picture.scene, picture.deal, picture.moves, current_language())
+                    )[0]
+                ]
             case PictureKind.TIMELINE:
                 return [self._timeline()]
             case PictureKind.WIN:
@@ -255,8 +259,10 @@ class PagePictures:
 
 
 @cache
-def _coached(scene: PictureKind, number: int, moves: tuple[str, ...]) -> tuple[Board, Marks]:
-    """A position of a deal, with what the Coach says and marks there."""
+def _coached(
+    scene: PictureKind, number: int, moves: tuple[str, ...], language: str
+) -> tuple[Board, Marks]:
+    """A position of a deal, with what the Coach says and marks there. `language` keys the cache."""
     board = reduce(Board.play, moves[:-1] if scene is PictureKind.LOSING else moves, deal(number))
     if scene is PictureKind.LOSING:
         remark = explain_losing_move(board, moves[-1]).remark

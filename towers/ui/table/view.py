@@ -25,6 +25,8 @@ from towers.ui.table.shadows import Shadows
 from towers.ui.timer import Timer
 
 FRAME_MS = 8
+BETWEEN_PIECES_MS = 1
+"""The pause between two pieces of the work that is put off, in which input gets its turn."""
 STOCK = 52  # The index in `Table.items` of the face-down pile that a deal comes from.
 
 
@@ -240,4 +242,4 @@ class Table:
             self.draw()
         elif not (self.images and self.images.prepare_next()):
             return
-        self._finisher.start(1)
+        self._finisher.start(BETWEEN_PIECES_MS)
