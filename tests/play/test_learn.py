@@ -168,6 +168,13 @@ def test_a_damaged_file_gets_a_message_and_the_game_goes_on(
     assert score(tmp_path) == (1, 0)
 
 
+def test_a_damaged_puzzle_is_named_by_its_line(tmp_path, monkeypatch):
+    (tmp_path / "puzzles.jsonl").write_text(teaching.PUZZLES.read_text() + "{")
+    monkeypatch.setattr(teaching, "PUZZLES", tmp_path / "puzzles.jsonl")
+    with pytest.raises(TowersError, match="at line 1001,"):
+        teaching.read_puzzles()
+
+
 def lose(session, moves):
     session.deal(1)
     session.play(moves)

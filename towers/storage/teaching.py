@@ -63,7 +63,8 @@ def read_lessons() -> list[Lesson]:
 
 def read_puzzles() -> list[Puzzle]:
     with blaming(PUZZLES.name):
-        lines = read_text(PUZZLES).splitlines()
+        # Line breaks go in front, so that a message about bad JSON has the line's true number.
+        lines = ("\n" * index + line for index, line in enumerate(read_text(PUZZLES).splitlines()))
         return _not_empty([_decode(Puzzle, line) for line in lines if line.strip()])
 
 

@@ -49,7 +49,7 @@ def _task(title: str, puzzle: Puzzle) -> Task:
         if puzzle.theme not in _KINDS:
             raise _unknown(puzzle.theme)
         trap = Trap(puzzle.trap, _KINDS[puzzle.theme])
-    return Task(title, start, _card(puzzle.goal) if puzzle.goal else None, trap)
+    return Task(title, start, _card(puzzle.goal.strip().upper()) if puzzle.goal else None, trap)
 
 
 def _script(lesson: Lesson, board: Board) -> dict[Hashable, tuple[Remark, Step | None]]:

@@ -71,11 +71,8 @@ class PagePictures:
                 picked = Mark(MarkKind.PICKED, picture.board.top("3"))
                 return [self._table(picture.board, Marks((picked,), frozenset(TARGETS)))[0]]
             case PictureKind.HINT | PictureKind.LOSING | PictureKind.LOST:
-                return [
-                    self._table(
-                        *_coached(picture.scene, picture.deal, picture.moves, current_language())
-                    )[0]
-                ]
+                shown = _coached(picture.scene, picture.deal, picture.moves, current_language())
+                return [self._table(*shown)[0]]
             case PictureKind.TIMELINE:
                 return [self._timeline()]
             case PictureKind.WIN:
