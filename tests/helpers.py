@@ -101,6 +101,11 @@ def start(folder, begin=None, automatic=False):
     return session
 
 
+def state(game):
+    """What a mode must leave as it is in the game under it."""
+    return game.id, game.line, game.played, list(game.abandoned), game.take_backs
+
+
 def slot(session, number):
     return session.slot(number).slot
 

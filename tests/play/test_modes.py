@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from helpers import TALL, figures, ledger, results, score, start
+from helpers import TALL, figures, ledger, results, score, start, state
 from reference import LOST, WINS
 from towers import deal, shortest, solve
 from towers.cli import main
@@ -16,17 +16,6 @@ from towers.play import commands
 from towers.play.modes import Action, Bar, Mode
 from towers.play.remark import MoveKind
 from towers.rules.history import History, count_moves
-
-
-@pytest.fixture
-def lost(tmp_path):
-    session = start(tmp_path, 1)
-    session.play(LOST)
-    return session
-
-
-def state(game):
-    return game.id, game.line, game.played, game.abandoned, game.take_backs
 
 
 def review(session, past=None):

@@ -4,24 +4,13 @@ import threading
 
 import pytest
 
-from helpers import CARD, ledger, results, score, start, stored
+from helpers import CARD, ledger, results, score, start, state, stored
 from reference import LOST, WINS
 from towers import deal, is_winnable, shortest, solve
 from towers.play.coach import advisor
 from towers.play.modes import explore
 from towers.play.remark import MoveKind
 from towers.rules.history import count_moves
-
-
-@pytest.fixture
-def lost(tmp_path):
-    session = start(tmp_path, 1)
-    session.play(LOST)
-    return session
-
-
-def state(game):
-    return game.id, game.line, game.played, list(game.abandoned), game.take_backs
 
 
 def to_the_end(session):

@@ -12,7 +12,7 @@ from towers.play.events import TableChanged
 from towers.rules.board import TARGETS
 from towers.solver import solve
 
-BURSTS = int(os.environ.get("TOWERS_MONKEY_BURSTS", "6"))
+BURSTS = int(os.environ.get("TOWERS_MONKEY_BURSTS", "10"))
 KEYS = [*TARGETS, "space", "Escape", "Return", "Tab", "Left", "Right", "Up", "Down", "Shift_L"]
 KEYS += [*"iklmnprstwx", "BackSpace", "Home", "End", "Prior", "Next"]
 CONTROLS = ("TButton", "TCheckbutton", "TCombobox")

@@ -22,7 +22,7 @@ class Sections(NamedTuple):
     depots: tuple[Card | None, ...]
     depot_line: TextLine | None
     body: list[TextLine]
-    """The lines of the spots, with the blank lines among them and right beside them."""
+    """The lines of the spots, with any blank lines between, just above or just below them."""
     heading: TextLine | None
     spaced_labels: bool
     """Whether a blank line lies between the suit stacks and the depots, as in double spacing."""

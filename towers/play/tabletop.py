@@ -243,7 +243,7 @@ class Tabletop:
             self.mode.changed(event)
             self.update_bar()
 
-    # One game for another
+    # Replacing the game in progress with another
 
     def deal(self, game: Game) -> None:
         """Start `game`. The game in progress is forfeited if it counts and has unsaved play."""

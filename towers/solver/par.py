@@ -163,7 +163,8 @@ class ParSearch:
         if costs is None:
             costs = self._costs[heads] = self._costs_of(self._positions[heads])
 
-        # Each card of `entering` costs a move, unless it is held already.
+        # A dig costs a move for each card that enters a depot. `entering` below also has the cards
+        # that the depots hold already, which cost nothing, so their number is taken off here.
         moves -= held.bit_count()
         for which, pinned, lifted, after, staying, blocking, deadlocked in costs:
             fewest_moves = self._fewest[after]

@@ -27,7 +27,7 @@ def ask(session, *questions):
 @pytest.mark.parametrize("waits_for_par", [False, True])
 def test_hints_alone_win_and_never_circle(tmp_path, waits_for_par):
     session = start(tmp_path)
-    for number in set(range(1, 5 if waits_for_par else 9)) - UNWINNABLE:
+    for number in set(range(1, 9)) - UNWINNABLE:
         session.options.automatic_moves = number % 2 == 0
         session.deal(number)
         seen = set()

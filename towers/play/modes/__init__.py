@@ -20,9 +20,9 @@ class Permission(Flag):
 
     NONE = 0
     MOVE = auto()
-    """Move the cards that show, or step through their history."""
+    """Move the cards on the table, and take moves back or restore them."""
     ADVICE = auto()
-    """Ask the Coach about the cards that show."""
+    """Ask the Coach about the position on the table."""
     GAME = auto()
     """Save, replace or forfeit the game in progress. A mode that hides that game withholds it."""
 
